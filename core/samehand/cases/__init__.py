@@ -1,0 +1,1 @@
+"""What examiners keep: cases and galleries."""

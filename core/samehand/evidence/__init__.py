@@ -1,0 +1,1 @@
+"""From distances to findings: calibration, likelihood ratios, reliability and checks."""

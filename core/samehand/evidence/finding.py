@@ -1,0 +1,89 @@
+"""A finding: all that one comparison says. Its JSON form is what `samehand compare --json` prints."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from samehand.ink.values import Characters
+
+Decision = Literal["same", "different", "inconclusive", "unsuitable"]
+
+
+class Rate(Struct, frozen=True):
+    """A measured fraction, with its 95% interval over writers."""
+
+    rate: float
+    low: float
+    high: float
+
+
+class Reliability(Struct, frozen=True):
+    """How often comparisons with these amounts of text went wrong or stayed undecided."""
+
+    false_same: Rate
+    false_different: Rate
+    inconclusive: Rate
+    population: str
+    writers: int
+
+
+class Sample(Struct, frozen=True):
+    """One page, as it entered a comparison."""
+
+    file: str
+    page: int
+    characters: Characters
+    warnings: tuple[str, ...] = ()
+
+
+class Side(Struct, frozen=True):
+    """The questioned or the known writing."""
+
+    characters: float
+    samples: tuple[Sample, ...]
+
+
+class Gauge(Struct, frozen=True):
+    """The scale of distances for this writer and these amounts of text."""
+
+    distances: tuple[float, ...]
+    same_density: tuple[float, ...]
+    different_density: tuple[float, ...]
+    same_below: float | None
+    """The inconclusive band starts here; None where no distance would be enough for `same`."""
+    different_above: float | None
+
+
+class CurvePoint(Struct, frozen=True):
+    """The reliability that another amount of questioned text would have against the same known text."""
+
+    characters: float
+    false_same: float
+    false_different: float
+    inconclusive: float
+    equal_error: float
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    decision: Decision
+    statement: str
+    """The decision in words, as support for a proposition, with its verbal strength."""
+    reasons: tuple[str, ...]
+    """Why the comparison is undecided or was turned away."""
+    distance: float | None
+    threshold: float | None
+    """This writer's own: the distance at which the likelihood ratio is 1."""
+    score: float | None
+    """Unbounded, larger for more alike, and comparable between comparisons."""
+    log10_lr: float | None
+    """The bounded figure to report. None when the comparison is turned away: show no figure then."""
+    reliability: Reliability | None
+    questioned: Side
+    known: Side
+    method: str
+    propositions: tuple[str, str]
+    """Same writer, then different writers."""
+    notes: tuple[str, ...] = ()
+    """What else the examiner must know: what more text would gain, a stray sample, the rates' limits."""
+    gauge: Gauge | None = None
+    curve: tuple[CurvePoint, ...] = ()

@@ -1,0 +1,165 @@
+"""The frozen values that the steps from page to wipe pass on. All coordinates are the page's pixels."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import msgspec
+import numpy as np
+
+from samehand.arrays import Floats, Mask, Pixels
+
+DPI = 300
+"""The working resolution of every page."""
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.y, self.y + self.height), slice(self.x, self.x + self.width)
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """One image from a scan: upright, dark on light, at the working resolution."""
+
+    file: str
+    number: int
+    """Counted from 1."""
+    pixels: Pixels = field(repr=False)
+    dpi: float
+    """The resolution at which it was scanned."""
+    dpi_inferred: bool
+    bitonal: bool
+    from_raster: Floats = field(default_factory=lambda: np.eye(3), repr=False)
+    """The 3 x 3 homography from the raster's pixels to the page's."""
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    """A page split into handwriting and everything else, before lines are found."""
+
+    mask: Mask = field(repr=False)
+    grey: Pixels = field(repr=False)
+    """The page in grey, with its paper evened out to 255."""
+    set_aside: Mask = field(repr=False)
+    """Marks that are not handwriting: rules, print, holes, borders, show-through."""
+    warnings: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    """Why `mask` cannot be trusted to be handwriting alone. Any doubt keeps a finding from being decided."""
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """One line's strokes alone, cut to their box.
+
+    Methods measure line by line and remember the result for as long as the object lives, so a step
+    that leaves a line unchanged passes on the same object.
+    """
+
+    box: Box
+    mask: Mask = field(repr=False)
+    grey: Pixels = field(repr=False)
+    """The evened grey on and just around this line's strokes, and 255 elsewhere."""
+
+    @cached_property
+    def area(self) -> int:
+        return int(np.count_nonzero(self.mask))
+
+    def keeping(self, keep: Mask) -> Self | None:
+        """What remains inside `keep` (box-sized), in a box of its own; None if nothing does."""
+        mask = self.mask & keep
+        rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+        if not rows.size:
+            return None
+        if np.count_nonzero(mask) == self.area:
+            return self
+        x, y = int(columns[0]), int(rows[0])
+        inner = Box(x, y, int(columns[-1]) + 1 - x, int(rows[-1]) + 1 - y)
+        grey = np.where(keep[inner.slices], self.grey[inner.slices], np.uint8(255))
+        return type(self)(inner._replace(x=self.box.x + x, y=self.box.y + y), mask[inner.slices].copy(), grey)
+
+
+class Characters(msgspec.Struct, frozen=True):
+    """How many letters and digits some ink holds, with a 90% interval."""
+
+    count: float
+    low: float
+    high: float
+    typed: bool = False
+    """Whether the count comes from a person rather than from the estimator."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    """The handwriting of one page, with all that later steps need to know of the page."""
+
+    file: str
+    page: int
+    shape: tuple[int, int]
+    """The page's height and width."""
+    lines: tuple[Line, ...]
+    """From top to bottom."""
+    characters: Characters
+    dpi: float
+    """The resolution at which the page was scanned."""
+    dpi_inferred: bool
+    bitonal: bool
+    warnings: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    """See `Strokes.doubts`."""
+
+    @property
+    def area(self) -> int:
+        return sum(line.area for line in self.lines)
+
+    def mask(self) -> Mask:
+        """All lines on one page-sized mask."""
+        mask = np.zeros(self.shape, np.bool_)
+        for line in self.lines:
+            mask[line.box.slices] |= line.mask
+        return mask
+
+    def picture(self) -> Pixels:
+        """The ink alone, in grey on a white page."""
+        picture = np.full(self.shape, 255, np.uint8)
+        for line in self.lines:
+            np.minimum(picture[line.box.slices], line.grey, out=picture[line.box.slices])
+        return picture
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A page together with what was found on it."""
+
+    page: Page
+    strokes: Strokes
+    ink: Ink
+
+
+Polygon = tuple[tuple[float, float], ...]
+
+
+class Edits(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The examiner's corrections to one page. The defaults change nothing."""
+
+    turn: float = 0.0
+    """Degrees clockwise, on top of the automatic orientation."""
+    dpi: float | None = None
+    colour: tuple[int, int, int] | None = None
+    """Use only the ink of this RGB colour."""
+    restored: tuple[Polygon, ...] = ()
+    """Where marks that were set aside are ink after all."""
+    region: Polygon | None = None
+    """The one region to use."""
+    exclusions: tuple[Polygon, ...] = ()
+    line_boxes: tuple[Box, ...] | None = None
+    """These replace the boxes found; ink outside all of them is not used."""
+    characters: int | None = None
+    """The true count of the ink that remains after the other edits."""

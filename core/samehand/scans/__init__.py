@@ -1,0 +1,1 @@
+"""Reading scans: from the bytes of a file to the pixels of its pages."""

@@ -1,0 +1,1 @@
+"""Work on many writers: experiments, fitting and validation."""
