@@ -1,0 +1,82 @@
+"""Reading a corpus's `pages.tsv`, as a spreadsheet saves it."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from samehand.errors import InputError
+
+_NO_VALUE = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,.'\s])\d{3}(\1\d{3})*([,.]0{1,2})?")
+_PLAIN = re.compile(r"\d+([,.]\d+)?")
+
+
+@dataclass(frozen=True)
+class Row:
+    """What the table says of one scan."""
+
+    line: int = 0
+    file: str = ""
+    writer: str = ""
+    sitting: str = ""
+    pen: str = ""
+    characters: int | None = None
+    dpi: int | None = None
+    fold: int | None = None
+
+
+def read_page_table(path: Path) -> list[Row]:
+    """The rows under the header, which is the first row that has a column `file`."""
+    try:
+        text = str(from_bytes(path.read_bytes()).best() or "")
+        header, records = _split(text, path)
+    except (OSError, csv.Error) as error:
+        raise InputError(f"{path}: cannot be read ({error})") from error
+    rows = []
+    for line, cells in records:
+        named = dict(zip(header, cells, strict=False))
+        if not named.get("file") or [cell.casefold() for cell in cells] == header:
+            continue
+        if any(cells[len(header) :]):
+            raise InputError(f"{path}, line {line}: more cells than the header has columns")
+        characters, dpi, fold = (
+            _whole_number(named.get(column, ""), f"{path}, line {line}: {column}", least)
+            for column, least in (("characters", 1), ("dpi", 1), ("fold", 0))
+        )
+        file, writer, sitting, pen = (
+            named.get(column, "") for column in ("file", "writer", "sitting", "pen")
+        )
+        rows.append(
+            Row(line, file.replace("\\", "/"), writer, sitting, pen.casefold(), characters, dpi, fold)
+        )
+    return rows
+
+
+def _split(text: str, path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    for separator in "\t;,|":
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        records = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        for index, (line, cells) in enumerate(records):
+            header = [cell.casefold() for cell in cells]
+            if "file" in header and sum(map(bool, header)) > 1:
+                if twice := [name for name in header if name and header.count(name) > 1]:
+                    raise InputError(f"{path}, line {line}: the column '{twice[0]}' stands twice")
+                return header, records[index + 1 :]
+    raise InputError(f"{path}: no header with a column 'file' and another, such as 'characters'")
+
+
+def _whole_number(cell: str, place: str, least: int) -> int | None:
+    """Counts are whole, so `1,338` and `1.338` both have a thousands separator."""
+    if cell.casefold() in _NO_VALUE:
+        return None
+    if grouped := _GROUPED.fullmatch(cell):
+        cell = cell.replace(grouped[1], "")
+    if _PLAIN.fullmatch(cell):
+        number = float(cell.replace(",", "."))
+        if number.is_integer() and number >= least:
+            return int(number)
+    raise InputError(f"{place} must be a whole number of at least {least}, not '{cell}'")
