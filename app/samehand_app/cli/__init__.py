@@ -6,6 +6,7 @@ from importlib import import_module
 
 from samehand import __version__
 from samehand.errors import InputError
+from samehand_app.cli.output import complain
 
 COMMANDS = {
     "compare": "compare:compare",
@@ -50,7 +51,7 @@ def run(arguments: list[str]) -> int:
             return _command(arguments)
         return _window(arguments)
     except InputError as error:
-        print(error, file=sys.stderr)
+        complain(error)
         return UNREADABLE
 
 
@@ -68,7 +69,9 @@ def _command(arguments: list[str]) -> int:
     )
 
     @app.callback()
-    def options(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    def options(
+        version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    ) -> None:
         pass
 
     for name in [arguments[0]] if arguments[0] in COMMANDS else COMMANDS:

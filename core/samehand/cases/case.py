@@ -6,14 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-from msgspec import structs
+from msgspec import json, structs
 
 from samehand.cases.records import (
     CalibrationRecord,
     Details,
     Opinion,
     PageRecord,
-    Pick,
     Role,
     Run,
     Settings,
@@ -77,15 +76,20 @@ class Case:
     calibration: CalibrationFile | None = None
     """A lab's own; None for the one that is shipped with the method."""
     details: Details = field(default_factory=Details)
-    picks: tuple[Pick, ...] | None = None
-    """The chart's pairs that go into the report; None until the examiner picks."""
+    picks: tuple[str, ...] | None = None
+    """The keys of the chart's pairs that go into the report; None until the examiner picks."""
     blind: bool = False
     """Whether findings stay hidden until an opinion is recorded."""
     opinions: tuple[Opinion, ...] = ()
     """Oldest first. A later one revises an earlier one, which stays on record."""
-    runs: tuple[Run, ...] = ()
+    log: tuple[bytes, ...] = field(default=(), repr=False)
+    """A line of JSON for each run, kept byte for byte as it was first written."""
     evidence: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     """Every scan and calibration that a run used, by hash, even if it has since left the case."""
+
+    @cached_property
+    def runs(self) -> tuple[Run, ...]:
+        return tuple(json.decode(line, type=Run) for line in self.log)
 
     @property
     def hidden(self) -> bool:
@@ -122,9 +126,7 @@ class Case:
         return replace(self, pages=self.pages + tuple(CasePage(i, scan, number, role) for i, number in new))
 
     def without(self, *page_ids: int) -> Self:
-        pages = tuple(page for page in self.pages if page.id not in page_ids)
-        picks = self.picks and tuple(pick for pick in self.picks if pick[0] not in page_ids)
-        return replace(self, pages=pages, picks=picks)
+        return replace(self, pages=tuple(page for page in self.pages if page.id not in page_ids))
 
     def with_edits(self, page_id: int, edits: Edits) -> Self:
         return self._with_page(page_id, edits=edits)
@@ -147,7 +149,7 @@ class Case:
     def with_details(self, **changes: str) -> Self:
         return replace(self, details=structs.replace(self.details, **changes))
 
-    def with_picks(self, picks: Iterable[Pick] | None) -> Self:
+    def with_picks(self, picks: Iterable[str] | None) -> Self:
         return replace(self, picks=None if picks is None else tuple(picks))
 
     def with_blind(self, blind: bool) -> Self:
@@ -163,7 +165,7 @@ class Case:
 
     def back_to(self, earlier: "Case") -> "Case":
         """Undo or redo: `earlier`, but with this case's runs and opinions, which are never taken back."""
-        return replace(earlier, runs=self.runs, opinions=self.opinions, evidence=self.evidence)
+        return replace(earlier, log=self.log, opinions=self.opinions, evidence=self.evidence)
 
     def _with_page(self, page_id: int, **changes: Any) -> Self:
         pages = tuple(replace(page, **changes) if page.id == page_id else page for page in self.pages)

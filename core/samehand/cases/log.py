@@ -2,6 +2,7 @@
 
 import hashlib
 import platform
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -42,15 +43,17 @@ def logged(case: Case, examination: Examination) -> Case:
         versions=versions(examination.case.settings.method),
         finding=examination.finding,
         hidden=case.hidden,
+        previous=head(case.log),
     )
-    last = case.runs[-1] if case.runs else None
-    if last and msgspec.structs.replace(run, time=last.time, link=last.link) == last:
-        return case
-    run = msgspec.structs.replace(run, link=link(run, last.link if last else ""))
+    if case.log:
+        last = msgspec.json.decode(case.log[-1], type=Run)
+        if msgspec.structs.replace(run, time=last.time, previous=last.previous) == last:
+            return case
     used = {page.scan.sha256: page.scan.data for page in pages}
     used[examination.calibration.sha256] = examination.calibration.data
-    return replace(case, runs=(*case.runs, run), evidence={**case.evidence, **used})
+    return replace(case, log=(*case.log, msgspec.json.encode(run)), evidence={**case.evidence, **used})
 
 
-def link(run: Run, before: str) -> str:
-    return hashlib.sha256(msgspec.json.encode(msgspec.structs.replace(run, link=before))).hexdigest()
+def head(log: Sequence[bytes]) -> str:
+    """The hash of a log's last line, which stands for all its lines."""
+    return hashlib.sha256(log[-1]).hexdigest() if log else ""

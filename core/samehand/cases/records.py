@@ -65,8 +65,8 @@ class Run(Struct, frozen=True, kw_only=True):
     finding: Finding
     hidden: bool = False
     """Whether the finding was kept from the examiner, who had not yet given an opinion."""
-    link: str = ""
-    """The hash of this run and of the link before it, which chains the log."""
+    previous: str = ""
+    """The SHA-256 of the line before this run's in the log."""
 
 
 class Opinion(Struct, frozen=True, kw_only=True):
@@ -87,7 +87,3 @@ class Details(Struct, frozen=True, kw_only=True):
     writer: str = ""
     """The name of the known writer."""
     notes: str = ""
-
-
-Pick = tuple[int, int, int]
-"""A pair of the comparison chart, named by the id of its questioned page and the x and y of its form."""

@@ -1,0 +1,79 @@
+"""What commands share in showing results and progress, and in guarding their inputs."""
+
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from samehand.errors import InputError
+from samehand.progress import Progress, silent
+
+
+def plain(text: object) -> str:
+    """Text on one line, with nothing in it that a terminal would obey."""
+    return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Cs") else c for c in str(text))
+
+
+def say(*lines: str) -> None:
+    print("\n".join(map(plain, lines)))
+
+
+def complain(message: object) -> None:
+    print(plain(message), file=sys.stderr)
+
+
+def say_json(value: object) -> None:
+    print(msgspec.json.format(msgspec.json.encode(value)).decode())
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]], right: Iterable[int] = ()) -> list[str]:
+    """Lines of aligned columns; those numbered in `right` hold figures."""
+    cells = [header, *rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    figures = set(right)
+
+    def padded(column: int, cell: str) -> str:
+        padding = " " * (widths[column] - _width(cell))
+        return padding + cell if column in figures else cell + padding
+
+    return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells]
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else not unicodedata.combining(c) for c in text)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on standard error, if a person is watching it."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    console = Console(stderr=True)
+    with progress.Progress(
+        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda step, done, total: bar.update(task, description=plain(step), completed=done, total=total)
+
+
+def refuse_overwrite(out: Path, originals: Iterable[Path]) -> None:
+    """Stop before any work if an output has no folder, or is one of the inputs under any name."""
+    if not out.parent.is_dir():
+        raise InputError(f"{out}: cannot be written: there is no folder {out.parent}")
+    if out.is_dir():
+        raise InputError(f"{out}: cannot be written: it is a folder")
+    if out.exists() and any(original.exists() and out.samefile(original) for original in originals):
+        raise InputError(f"{out}: is one of the originals, which are never overwritten; choose another name")

@@ -1,0 +1,197 @@
+"""A case as one file: a zip of JSON and of the original bytes, sealed by hashes.
+
+Opening reads named members into memory and decodes them to typed values. Nothing is unpacked or run.
+"""
+
+import hashlib
+import zipfile
+import zlib
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from samehand import __version__
+from samehand.cases.case import CalibrationFile, Case, CasePage
+from samehand.cases.log import head
+from samehand.cases.records import CalibrationRecord, Details, Opinion, PageRecord, Settings, now
+from samehand.errors import InputError
+from samehand.files import cause, replacing
+from samehand.scans.read import scan_from_bytes
+
+SUFFIX = ".samehand"
+FORMAT = "samehand case"
+VERSION = 1
+MANIFEST, SEAL, LOG, EVIDENCE = "case.json", "case.sha256", "runs.jsonl", "evidence/"
+SWELL = 30
+"""How many times its own size a file may unpack to. A saved case is not compressed at all."""
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    format: str
+    version: int
+
+
+class Manifest(Header, frozen=True, kw_only=True):
+    saved: datetime
+    saved_by: str
+    details: Details
+    pages: tuple[PageRecord, ...]
+    settings: Settings
+    calibration: CalibrationRecord | None
+    picks: tuple[str, ...] | None
+    blind: bool
+    opinions: tuple[Opinion, ...]
+    log: str
+    """The SHA-256 of the log's last line."""
+
+
+class _Altered(Exception):
+    """A part of the file does not agree with another."""
+
+
+def is_case(path: Path) -> bool:
+    """Whether a file is meant as a case, by its name or by how it starts."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(64)
+    except OSError:
+        start = b""
+    return path.suffix.lower() == SUFFIX or (start.startswith(b"PK") and MANIFEST.encode() in start)
+
+
+def save_case(case: Case, path: Path) -> None:
+    """Replace `path` in one step: after a kill or a full disk it is the earlier save or this one."""
+    if path.is_file() and path.stat().st_size and not is_case(path):
+        raise InputError(f"{path}: is not a case, so it is not overwritten; choose another name")
+    write_archive(case, path, evidence_of(case))
+
+
+def evidence_of(case: Case) -> dict[str, bytes]:
+    """The bytes of every scan and calibration that the case or one of its runs names, by hash."""
+    own = {case.calibration.sha256: case.calibration.data} if case.calibration else {}
+    return {**case.evidence, **own, **{page.scan.sha256: page.scan.data for page in case.pages}}
+
+
+def write_archive(case: Case, path: Path, evidence: Mapping[str, bytes]) -> None:
+    manifest = Manifest(
+        format=FORMAT,
+        version=VERSION,
+        saved=now(),
+        saved_by=f"SameHand {__version__}",
+        details=case.details,
+        pages=tuple(page.record() for page in case.pages),
+        settings=case.settings,
+        calibration=case.calibration.record() if case.calibration else None,
+        picks=case.picks,
+        blind=case.blind,
+        opinions=case.opinions,
+        log=head(case.log),
+    )
+    text = msgspec.json.format(msgspec.json.encode(manifest))
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(MANIFEST, text)
+        archive.writestr(SEAL, _sha256(text))
+        archive.writestr(LOG, b"".join(line + b"\n" for line in case.log))
+        for sha256, data in evidence.items():
+            archive.writestr(EVIDENCE + sha256, data)
+
+
+def open_case(path: Path, fetch: Callable[[str], bytes] | None = None) -> Case:
+    """The case in a file, with every hash checked. `fetch` gives evidence that is kept outside it."""
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {cause(error)}") from error
+    with file:
+        try:
+            if file.read(2) != b"PK":
+                raise InputError("is not a SameHand case")
+            with zipfile.ZipFile(file) as archive:
+                if sum(member.file_size for member in archive.infolist()) > SWELL * path.stat().st_size:
+                    raise _Altered("it unpacks to far more than its size")
+                return _case(archive, fetch or (lambda sha256: _member(archive, EVIDENCE + sha256)))
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
+        except (_Altered, msgspec.DecodeError, RecursionError) as error:
+            raise InputError(f"{path}: was altered after it was saved: {error}") from error
+        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError) as error:
+            raise InputError(f"{path}: is damaged or cut off; use another copy") from error
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    try:
+        member = archive.getinfo(name)
+    except KeyError:
+        raise _Altered(f"its part {name} is missing") from None
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile(name)
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def _manifest(archive: zipfile.ZipFile) -> Manifest:
+    if not {MANIFEST, SEAL} & set(archive.namelist()):
+        raise InputError("is not a SameHand case")
+    text = _member(archive, MANIFEST)
+    header = msgspec.json.decode(text, type=Header)
+    if header.format != FORMAT:
+        raise InputError("is not a SameHand case")
+    if header.version > VERSION:
+        raise InputError(f"was saved by a newer SameHand (case version {header.version}); update to open it")
+    if _member(archive, SEAL) != _sha256(text).encode():
+        raise _Altered("its edits and notes do not match their hash")
+    return msgspec.json.decode(text, type=Manifest)
+
+
+def _case(archive: zipfile.ZipFile, fetch: Callable[[str], bytes]) -> Case:
+    manifest = _manifest(archive)
+    log = tuple(_member(archive, LOG).splitlines())
+    runs = Case(log=log).runs
+    links = ["", *map(_sha256, log)]
+    if links != [*(run.previous for run in runs), manifest.log]:
+        raise _Altered("its log of runs does not match its hashes")
+
+    checked: dict[str, bytes] = {}
+
+    def original(name: str, sha256: str) -> bytes:
+        if sha256 not in checked:
+            checked[sha256] = fetch(sha256)
+            if _sha256(checked[sha256]) != sha256:
+                raise _Altered(f"{name} does not match its SHA-256")
+        return checked[sha256]
+
+    for run in runs:
+        original(run.calibration.name, run.calibration.sha256)
+        for page in run.pages:
+            original(page.file, page.sha256)
+    evidence = dict(checked)
+    calibration = manifest.calibration
+    return Case(
+        pages=pages_of(manifest.pages, original),
+        settings=manifest.settings,
+        calibration=calibration
+        and CalibrationFile(calibration.name, original(calibration.name, calibration.sha256)),
+        details=manifest.details,
+        picks=manifest.picks,
+        blind=manifest.blind,
+        opinions=manifest.opinions,
+        log=log,
+        evidence=evidence,
+    )
+
+
+def pages_of(records: tuple[PageRecord, ...], original: Callable[[str, str], bytes]) -> tuple[CasePage, ...]:
+    """Recorded pages with their scans, whose bytes `original` gives by name and hash."""
+    scan = cache(lambda name, sha256: scan_from_bytes(name, original(name, sha256)))
+    pages = tuple(CasePage(r.id, scan(r.file, r.sha256), r.number, r.role, r.edits, r.used) for r in records)
+    if len({page.id for page in pages}) < len(pages) or any(page.number > page.scan.pages for page in pages):
+        raise InputError("its list of pages does not fit its scans")
+    return pages
+
+
+def _sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
