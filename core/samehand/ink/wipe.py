@@ -43,7 +43,7 @@ class WipeSteps:
     removed: tuple[Line, ...]
     """The lines wiped whole, in the order in which they went."""
     cut: Cut | None
-    """None when the page holds no more than was asked for."""
+    """None when all of the page is kept, or none of it."""
     ink: Ink
 
 
@@ -54,12 +54,14 @@ def wipe(ink: Ink, characters: float, seed: int) -> Ink:
 
 def wipe_steps(ink: Ink, characters: float, seed: int) -> WipeSteps:
     """`wipe`, with the way there. A seed wipes the lines in the same order whatever the amount."""
-    if not characters >= 1:
-        raise InputError(f"A wipe must keep at least 1 character, not {characters:g}")
+    if not characters >= 0:
+        raise InputError(f"A wipe cannot keep {characters:g} characters")
     if seed < 0:
         raise InputError(f"The seed must be 0 or more, not {seed}")
     if not ink.lines or characters >= ink.characters.count:
         return WipeSteps(ink.area, (), None, ink)
+    if characters == 0:
+        return WipeSteps(0, ink.lines, None, replace(ink, lines=(), characters=Characters(0, 0, 0)))
 
     desired = ink.area / ink.characters.count * characters
     remaining = ink.area

@@ -34,7 +34,7 @@ class CorpusPage:
 
 
 def read_corpus(folder: Path) -> list[CorpusPage]:
-    """The scans in a folder's subfolders, by name. Writers with no fold in the table are dealt out in turn."""
+    """The scans in a folder's subfolders, by name. Writers with no stated fold get one in turn."""
     if not folder.is_dir():
         raise InputError(f"{folder}: not a folder")
     inside = (path.relative_to(folder) for path in folder.glob("*/**/*") if is_scan_name(path))
