@@ -1,0 +1,69 @@
+"""The distance of a comparison, on the scale of same-writer and different-writer distances."""
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+
+from samehand.evidence.finding import Finding
+from samehand_app.window import theme
+from samehand_app.window.plot import Plot
+
+_MARKER_HEIGHT, _TOP, _BOTTOM = 1.12, 1.5, -0.34
+"""In heights of the taller distribution, with room above for the marker's name and below for the others."""
+
+
+class GaugePlot(Plot):
+    finding: Finding | None = None
+
+    def __init__(self) -> None:
+        super().__init__("Gauge of the distance")
+        self.hideAxis("left")
+        self.setMinimumHeight(130)
+
+    def set_finding(self, finding: Finding | None) -> None:
+        """Show a finding's gauge; one that was turned away shows nothing."""
+        self.finding = finding if finding and finding.log10_lr is not None else None
+        self.redraw()
+
+    def draw(self, colours: theme.Colours) -> None:
+        finding = self.finding
+        if not finding or not finding.gauge or finding.distance is None or finding.threshold is None:
+            self.setAccessibleDescription("")
+            return
+        gauge, distance, threshold = finding.gauge, finding.distance, finding.threshold
+        low, high = min(gauge.distances[0], distance), max(gauge.distances[-1], distance)
+        band = (
+            low if gauge.same_below is None else gauge.same_below,
+            high if gauge.different_above is None else gauge.different_above,
+        )
+        self.trace(
+            band,
+            (1, 1),
+            colours.undecided,
+            pen=None,
+            fillLevel=0,
+            brush=theme.tinted(colours.undecided, 0.22),
+        )
+        peak = max(*gauge.same_density, *gauge.different_density) or 1.0
+        for density, colour in (
+            (gauge.same_density, colours.same),
+            (gauge.different_density, colours.different),
+        ):
+            heights = [value / peak for value in density]
+            self.trace(gauge.distances, heights, colour, fillLevel=0, brush=theme.tinted(colour, 0.22))
+        self.caption("same writer", low, 0, colours.same, (0, 0))
+        self.caption("different writers", high, 0, colours.different, (1, 0))
+        dashed = pg.mkPen(colours.text, style=Qt.PenStyle.DashLine)
+        self.trace((threshold, threshold), (0, 1), colours.text, pen=dashed)
+        self.trace((distance, distance), (0, _MARKER_HEIGHT), colours.text)
+        self.addItem(
+            pg.ScatterPlotItem(
+                [distance], [_MARKER_HEIGHT], symbol="t", size=11, pen=None, brush=colours.text
+            )
+        )
+        along = (distance - low) / (high - low)
+        self.caption("this comparison", distance, _MARKER_HEIGHT + 0.03, colours.text, (along, 1))
+        self.setRange(xRange=(low, high), yRange=(_BOTTOM, _TOP), padding=0.02)
+        self.setAccessibleDescription(
+            f"Distance {distance:.3g}, threshold {threshold:.3g}, "
+            f"inconclusive from {band[0]:.3g} to {band[1]:.3g}"
+        )

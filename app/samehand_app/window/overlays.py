@@ -1,0 +1,97 @@
+"""What is drawn over a page. Every overlay paints in the page's pixels."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Protocol
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+
+from samehand.ink.values import Box, Line, Polygon
+from samehand_app.window.picture import Picture, picture_of
+from samehand_app.window.theme import tinted
+
+_line_pictures: WeakKeyDictionary[Line, Picture] = WeakKeyDictionary()
+_COVERAGE_GAIN = 1.6
+"""A thin stroke covers part of a screen pixel when zoomed out; without a gain its tint would fade away."""
+
+
+class Overlay(Protocol):
+    def paint(self, painter: QPainter) -> None: ...
+
+
+@dataclass(frozen=True)
+class Stretched:
+    """A picture, usually RGBA, stretched over a box of the page."""
+
+    picture: Picture
+    box: Box
+
+    def paint(self, painter: QPainter) -> None:
+        self.picture.paint(painter, QRectF(*self.box))
+
+
+@dataclass(frozen=True)
+class Tint:
+    """Masks, each at its box, in one colour."""
+
+    masks: Sequence[tuple[Picture, Box]]
+    colour: str
+    opacity: float = 1.0
+
+    def paint(self, painter: QPainter) -> None:
+        table = _colour_table(self.colour, self.opacity)
+        for picture, box in self.masks:
+            picture.paint(painter, QRectF(*box), table)
+
+
+@dataclass(frozen=True)
+class Outlines:
+    """Boxes or polygons, with a line that keeps its width on the screen."""
+
+    shapes: Sequence[Box | Polygon]
+    colour: str
+    width: float = 1.0
+    fill: float = 0.0
+    """The opacity of the inside."""
+    dashed: bool = False
+    hatched: bool = False
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(screen_pen(self.colour, self.width, dashed=self.dashed))
+        brushes = [QBrush(tinted(self.colour, self.fill)) if self.fill else QBrush()]
+        if self.hatched:
+            brushes.append(QBrush(tinted(self.colour, 0.6), Qt.BrushStyle.BDiagPattern))
+        for brush in brushes:
+            painter.setBrush(brush)
+            for shape in self.shapes:
+                painter.drawPolygon(polygon_of(shape))
+
+
+def line_masks(lines: Iterable[Line]) -> tuple[tuple[Picture, Box], ...]:
+    """The masks of a `Tint` over these lines. Each is made once, so an edit pays only for what it cut."""
+    masks = []
+    for line in lines:
+        if line not in _line_pictures:
+            _line_pictures[line] = picture_of(line.mask)
+        masks.append((_line_pictures[line], line.box))
+    return tuple(masks)
+
+
+def polygon_of(shape: Box | Polygon) -> QPolygonF:
+    if isinstance(shape, Box):
+        return QPolygonF(QRectF(*shape))
+    return QPolygonF([QPointF(x, y) for x, y in shape])
+
+
+def screen_pen(colour: str, width: float = 1.0, *, dashed: bool = False) -> QPen:
+    pen = QPen(QColor(colour), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+    pen.setCosmetic(True)
+    return pen
+
+
+@cache
+def _colour_table(colour: str, opacity: float) -> list[int]:
+    return [tinted(colour, opacity * min(1.0, _COVERAGE_GAIN * level / 255)).rgba() for level in range(256)]

@@ -1,0 +1,60 @@
+"""Pixels made ready for painting at any zoom. Make them in the worker: an A4 page takes tens of ms."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+from PIL import Image
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from samehand.arrays import Mask, Pixels
+
+_FORMATS = {
+    1: QImage.Format.Format_Grayscale8,
+    3: QImage.Format.Format_RGB888,
+    4: QImage.Format.Format_RGBA8888,
+}
+_HALVINGS = 4
+"""Enough to show an A3 page in a small view without skipping pixels, which would break thin strokes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """An image and its successive halvings."""
+
+    levels: tuple[Pixels, ...] = field(repr=False)
+
+    @property
+    def rect(self) -> QRectF:
+        height, width = self.levels[0].shape[:2]
+        return QRectF(0, 0, width, height)
+
+    def paint(self, painter: QPainter, target: QRectF, colour_table: list[int] | None = None) -> None:
+        """Draw the smallest level that still has a pixel for each of the screen's."""
+        zoom = painter.deviceTransform().m11() * target.width() / self.rect.width()
+        level = min(max(int(-math.log2(zoom)), 0), len(self.levels) - 1)
+        image = image_of(self.levels[level], colour_table)
+        painter.drawImage(target, image)
+
+
+def image_of(pixels: Pixels, colour_table: list[int] | None = None) -> QImage:
+    """A QImage that shares the memory of contiguous grey, RGB or RGBA pixels: copy it to outlive them."""
+    height, width = pixels.shape[:2]
+    channels = pixels.shape[2] if pixels.ndim == 3 else 1
+    kind = QImage.Format.Format_Indexed8 if colour_table else _FORMATS[channels]
+    image = QImage(pixels.data, width, height, width * channels, kind)
+    if colour_table:
+        image.setColorTable(colour_table)
+    return image
+
+
+def picture_of(pixels: Pixels | Mask) -> Picture:
+    """The picture of grey, RGB or RGBA pixels, or of a mask, whose levels then hold its coverage."""
+    first = pixels.view(np.uint8) * np.uint8(255) if pixels.dtype == np.bool_ else pixels
+    levels = [np.ascontiguousarray(first, np.uint8)]
+    image = Image.fromarray(levels[0])
+    for _ in range(_HALVINGS):
+        image = image.reduce(2)
+        levels.append(np.asarray(image))
+    return Picture(tuple(levels))

@@ -1,0 +1,172 @@
+"""Colours and type. Blue and amber stay apart under colour blindness, and neither suggests guilt."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cache
+from typing import Literal
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication, QLabel
+
+Appearance = Literal["system", "light", "dark"]
+Style = Literal["body", "muted", "heading", "title", "figure", "notice"]
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    panel: str
+    desk: str
+    """What a page lies on."""
+    border: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    selection: str
+    notice: str
+    """The ground of a warning."""
+    same: str
+    different: str
+    undecided: str
+    questioned: str
+    known: str
+
+
+LIGHT = Colours(
+    window="#f2f3f5",
+    panel="#ffffff",
+    desk="#dcdfe4",
+    border="#cfd3da",
+    text="#1c2128",
+    muted="#59626e",
+    accent="#1f5fa8",
+    on_accent="#ffffff",
+    selection="#dbe8f7",
+    notice="#fbf1d9",
+    same="#1769aa",
+    different="#a85d00",
+    undecided="#68707c",
+    questioned="#7a3e9d",
+    known="#00766c",
+)
+DARK = Colours(
+    window="#1e2126",
+    panel="#272b31",
+    desk="#15171b",
+    border="#3d434c",
+    text="#e7eaee",
+    muted="#a3abb7",
+    accent="#6fb1f2",
+    on_accent="#10151b",
+    selection="#2c4460",
+    notice="#453a1f",
+    same="#6fb1f2",
+    different="#f0ad4a",
+    undecided="#a3abb7",
+    questioned="#d0a2ee",
+    known="#55cdbf",
+)
+ON_PAPER = LIGHT
+"""Paper is light under either theme, so whatever is drawn on a page takes these colours."""
+
+_STYLE_SHEET = """
+QLabel[kind="muted"] {{ color: {muted}; }}
+QLabel[kind="heading"] {{ color: {muted}; font-weight: 600; }}
+QLabel[kind="title"] {{ font-size: {title}pt; font-weight: 600; }}
+QLabel[kind="figure"] {{ font-size: {figure}pt; font-weight: 600; }}
+QLabel[kind="notice"], QFrame[kind="notice"] {{ background: {notice}; padding: 5px 8px; border-radius: 4px; }}
+QLabel:disabled {{ color: {muted}; }}
+QToolBar {{ border: none; border-bottom: 1px solid {border}; padding: 3px 6px; spacing: 2px; }}
+QToolBar::separator {{ background: {border}; width: 1px; margin: 5px 6px; }}
+QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 3px; }}
+QToolButton:hover {{ background: {desk}; }}
+QToolButton:checked {{ background: {selection}; }}
+QToolButton:focus {{ border-color: {accent}; }}
+QToolButton::menu-indicator {{ image: none; }}
+QPushButton[kind="primary"] {{
+    background: {accent}; color: {on_accent}; border: 2px solid {accent};
+    border-radius: 4px; padding: 4px 14px; font-weight: 600;
+}}
+QPushButton[kind="primary"]:focus {{ border-color: {text}; }}
+QPushButton[kind="primary"]:disabled {{ background: {desk}; color: {muted}; border-color: {desk}; }}
+QTabWidget::pane {{ border: none; border-top: 1px solid {border}; }}
+QTabBar::tab {{ color: {muted}; padding: 6px 9px; border: none; border-bottom: 2px solid transparent; }}
+QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
+QTabBar::tab:focus {{ background: {selection}; }}
+QSplitter::handle, QMainWindow::separator {{ background: {border}; width: 1px; height: 1px; }}
+QStatusBar {{ border-top: 1px solid {border}; }}
+QStatusBar::item {{ border: none; }}
+"""
+
+
+class _Current(QObject):
+    changed = Signal()
+    colours = LIGHT
+
+
+@cache
+def _current() -> _Current:
+    return _Current()
+
+
+def colours() -> Colours:
+    return _current().colours
+
+
+def on_change(restyle: Callable[[], object]) -> None:
+    """Call a widget's bound method now, and whenever the theme changes while the widget lives."""
+    _current().changed.connect(restyle)
+    restyle()
+
+
+def apply_theme(appearance: Appearance) -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    chosen = DARK if appearance == "dark" or (appearance == "system" and system_is_dark) else LIGHT
+    if application.styleSheet() and chosen is colours():
+        return
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+    _current().colours = chosen
+    size = application.font().pointSizeF()
+    application.setPalette(_palette(chosen))
+    application.setStyleSheet(_STYLE_SHEET.format(title=size + 4, figure=size + 2, **asdict(chosen)))
+    _current().changed.emit()
+
+
+def _palette(chosen: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(chosen.window))
+    text_roles = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
+    for colour, roles in (
+        (chosen.window, (role.Window, role.AlternateBase)),
+        (chosen.panel, (role.Base, role.Button, role.ToolTipBase)),
+        (chosen.text, text_roles),
+        (chosen.muted, (role.PlaceholderText,)),
+        (chosen.selection, (role.Highlight,)),
+        (chosen.accent, (role.Link, role.Accent)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in text_roles:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, tinted(chosen.muted, 0.6))
+    return palette
+
+
+def tinted(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def label(text: str = "", style: Style = "body", *, wrap: bool = True) -> QLabel:
+    """A label that shows its text as it is, even when a file's name looks like markup."""
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setWordWrap(wrap)
+    result.setProperty("kind", style)
+    return result
