@@ -1,6 +1,5 @@
 """Distances between all rows of two tables of profiles."""
 
-import cv2
 import numpy as np
 
 from samehand.arrays import Floats
@@ -40,9 +39,7 @@ def chi_square(questioned: Floats, known: Floats) -> Floats:
 
 def city_block(questioned: Floats, known: Floats) -> Floats:
     """The sum over bins of |q - k|: n x m."""
-    if not len(questioned) or not len(known):
-        return np.empty((len(questioned), len(known)))
-    distances, _ = cv2.batchDistance(
-        questioned.astype(np.float32), known.astype(np.float32), cv2.CV_32F, normType=cv2.NORM_L1
-    )
-    return distances.astype(np.float64)
+    # Imported here because it takes longer to load than Hinge takes to compare two pages.
+    from scipy.spatial.distance import cdist
+
+    return cdist(questioned, known, "cityblock")

@@ -1,0 +1,182 @@
+"""Error rates, and their intervals over writers.
+
+Pairs of pages are not independent, so intervals come from drawing writers with replacement. A draw is a
+row of weights, one a writer: a same-writer pair counts with its writer's weight, and a different-writer
+pair with the product of two. Figures measured with the same weights can be subtracted draw by draw.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from samehand.arrays import Floats, Integers, Mask
+from samehand.evidence.finding import Rate
+
+DRAWS = 1000
+_LEVELS = np.linspace(0, 1, 129) ** 3
+"""False-accept rates at which each draw's curves are followed: steps of 0.1 point around 1%."""
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """A measured value, and what it comes to in each draw of writers (NaN where a draw has no pairs)."""
+
+    value: float
+    draws: Floats
+
+    def __sub__(self, other: Self) -> Self:
+        """The paired difference. Both figures must come from the same weights."""
+        return type(self)(self.value - other.value, self.draws - other.draws)
+
+    @property
+    def rate(self) -> Rate:
+        """The value with the middle 95% of the draws."""
+        draws = self.draws[np.isfinite(self.draws)]
+        low, high = np.quantile(draws, [0.025, 0.975]) if draws.size else (0.0, 1.0)
+        return Rate(self.value, min(float(low), self.value), max(float(high), self.value))
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Comparisons, each made once or more."""
+
+    distances: Floats
+    """Repeats x pairs. Smaller is more alike."""
+    questioned: Integers
+    """Each pair's questioned writer, as a column of the weights."""
+    known: Integers
+
+    @classmethod
+    def of(cls, distances: Floats, questioned: Integers, known: Integers, valid: Mask | None = None) -> Self:
+        """From n x m or repeats x n x m distances and the writers of the n and the m pages."""
+        rows, columns = np.nonzero(np.ones(distances.shape[-2:], np.bool_) if valid is None else valid)
+        return cls(np.atleast_2d(distances[..., rows, columns]), questioned[rows], known[columns])
+
+    @property
+    def same(self) -> Mask:
+        same: Mask = self.questioned == self.known
+        return same
+
+
+def writer_weights(writers: int, seed: int = 0, draws: int = DRAWS) -> Floats:
+    """Draws x writers: how often each writer is in each draw."""
+    chances = np.full(writers, 1 / writers)
+    return np.random.default_rng(seed).multinomial(writers, chances, draws).astype(np.float32)
+
+
+def equal_error(same: Floats, different: Floats) -> tuple[float, float]:
+    """The rate at which false accepts equal false rejects, and the distance at which they do.
+
+    Between two points of the empirical curves the rate is interpolated, so ties count as a coin toss.
+    """
+    same, different = np.sort(same, axis=None), np.sort(different, axis=None)
+    # The curves are a staircase, whose corners lie just below and at each same-writer distance.
+    steps = np.unique(same)
+    sides = ("left", "right")
+    accepts = np.stack([different.searchsorted(steps, side) for side in sides], axis=1).ravel()
+    found = np.stack([same.searchsorted(steps, side) for side in sides], axis=1).ravel()
+    rate = float(_crossing(accepts[None] / len(different), 1 - found[None] / len(same))[0])
+    last_same = same[max(0, int(np.ceil((1 - rate) * len(same))) - 1)]
+    first_different = different[min(int(rate * len(different)), len(different) - 1)]
+    return rate, float(last_same + first_different) / 2
+
+
+def equal_error_rate(same: Floats, different: Floats) -> float:
+    return equal_error(same, different)[0]
+
+
+def _crossing(accepts: Floats, rejects: Floats) -> Floats:
+    """Where each row's rising false accepts meet its falling false rejects."""
+    accepts = np.pad(accepts, ((0, 0), (1, 1)), constant_values=(0, 1))
+    rejects = np.pad(rejects, ((0, 0), (1, 1)), constant_values=(1, 0))
+    gap = accepts - rejects
+    rows, after = np.arange(len(gap)), np.argmax(gap >= 0, axis=1)
+    share = gap[rows, after - 1] / (gap[rows, after - 1] - gap[rows, after])
+    rates: Floats = accepts[rows, after - 1] + share * (accepts[rows, after] - accepts[rows, after - 1])
+    return rates
+
+
+def _weighed(table: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """A writers x writers table of counts, summed in each draw over its diagonal and over the rest."""
+    table = table.astype(np.float32)
+    same = weights @ table.diagonal()
+    np.fill_diagonal(table, 0)
+    return same, np.einsum("dw,dw->d", weights @ table, weights)
+
+
+def _table(cells: Integers, writers: int, counts: Floats | None = None) -> Floats:
+    return np.bincount(cells, counts, writers * writers).reshape(writers, writers).astype(np.float64)
+
+
+def equal_error_figure(pairs: Pairs, weights: Floats) -> Figure:
+    """The equal error rate at one threshold for all repeats. There must be pairs of both kinds."""
+    writers, same = weights.shape[1], pairs.same
+    different = np.sort(pairs.distances[:, ~same], axis=None)
+    value = equal_error_rate(pairs.distances[:, same], different)
+
+    thresholds = np.unique(different[(_LEVELS * (len(different) - 1)).astype(np.intp)])
+    steps = thresholds.searchsorted(pairs.distances.ravel(), "right").astype(np.uint8)
+    cells = np.tile(pairs.questioned * writers + pairs.known, len(pairs.distances))
+    by_step = np.split(cells[np.argsort(steps, kind="stable")], np.cumsum(np.bincount(steps))[:-1])
+    all_same, all_different = _weighed(_table(cells, writers), weights)
+    usable = (all_same > 0) & (all_different > 0)
+    weights, all_same, all_different = weights[usable], all_same[usable], all_different[usable]
+
+    accepted = np.zeros((writers, writers))
+    accepts, rejects = [], []
+    for newly_accepted in by_step:
+        accepted += _table(newly_accepted, writers)
+        found, confused = _weighed(accepted, weights)
+        accepts.append(confused / all_different)
+        rejects.append(1 - found / all_same)
+        if np.all(accepts[-1] >= rejects[-1]):
+            break
+    draws = np.full(len(usable), np.nan)
+    draws[usable] = _crossing(np.transpose(accepts), np.transpose(rejects))
+    return Figure(value, draws)
+
+
+def error_figures(pairs: Pairs, threshold: float | Floats, weights: Floats) -> tuple[Figure, Figure]:
+    """False accepts and false rejects, at one threshold or at one for each pair."""
+    writers, same = weights.shape[1], pairs.same
+    wrong = ((pairs.distances <= threshold) != same).mean(axis=0)
+    cells = pairs.questioned * writers + pairs.known
+    all_same, all_different = _weighed(_table(cells, writers), weights)
+    rejected, accepted = _weighed(_table(cells, writers, wrong), weights)
+    return (
+        Figure(float(wrong[~same].mean()), _ratio(accepted, all_different)),
+        Figure(float(wrong[same].mean()), _ratio(rejected, all_same)),
+    )
+
+
+def mean_figure(values: Floats | Mask, writers: Integers, weights: Floats) -> Figure:
+    """The mean of items, or of repeats x items, that each belong to one writer."""
+    means = np.atleast_2d(values).mean(axis=0)
+    sums = np.bincount(writers, means, weights.shape[1])
+    items = np.bincount(writers, minlength=weights.shape[1])
+    return Figure(float(means.mean()), _ratio(weights @ sums, weights @ items))
+
+
+def _ratio(part: Floats, whole: Floats) -> Floats:
+    ratio: Floats = part / np.where(whole > 0, whole, np.nan)
+    return ratio
+
+
+def ranks(distances: Floats, same: Mask, valid: Mask) -> Integers:
+    """Where each row's nearest same-writer page comes in its hit list, from 1. A tie counts against it.
+
+    `distances` is n x m or repeats x n x m; only the `valid` pairs are in the lists.
+    """
+    nearest = np.where(same & valid, distances, np.inf).min(axis=-1, keepdims=True)
+    ahead: Integers = np.count_nonzero((distances <= nearest) & valid & ~same, axis=-1)
+    return ahead + 1
+
+
+def top_n_figure(
+    distances: Floats, questioned: Integers, known: Integers, valid: Mask, n: int, weights: Floats
+) -> Figure:
+    """How often a hit list of n holds the writer, among the questioned pages whose writer can be found."""
+    same = questioned[:, None] == known
+    findable = (same & valid).any(axis=1)
+    return mean_figure(ranks(distances, same, valid)[..., findable] <= n, questioned[findable], weights)
