@@ -1,0 +1,29 @@
+"""What the window remembers from one start to the next. No finding depends on it: a case holds its own."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+RECENT_FILES = 10
+
+
+def settings() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "SameHand", "window")
+
+
+def flag(name: str, default: bool = False) -> bool:
+    return bool(settings().value(name, default, bool))
+
+
+def text(name: str, default: str = "") -> str:
+    return str(settings().value(name, default, str))
+
+
+def recent_files() -> list[Path]:
+    """Newest first."""
+    return [Path(line) for line in text("recent").splitlines()]
+
+
+def remember_file(path: Path) -> None:
+    paths = list(dict.fromkeys([path.absolute(), *recent_files()]))
+    settings().setValue("recent", "\n".join(map(str, paths[:RECENT_FILES])))
