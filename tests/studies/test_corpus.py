@@ -1,0 +1,97 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from samehand.errors import InputError
+from samehand.studies import corpus as corpus_module
+from samehand.studies.batch import in_parallel
+from samehand.studies.corpus import read_corpus, read_ink
+from samehand.studies.synthetic import synthetic_page
+
+CLEAN = "file\twriter\tcharacters\tfold\tpen\n007/a.png\t007\t1338\t3\tfelt\n008/b.png\t008\t\t1\t\n"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name in ("007/a.png", "008/b.png", "008/C.PNG", "008/Thumbs.db", "008/._b.png", ".trash/d.png"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    return tmp_path
+
+
+def facts(folder):
+    return [(page.name, page.writer, page.characters, page.fold, page.pen) for page in read_corpus(folder)]
+
+
+def test_without_a_table_folders_are_writers_in_different_folds(folder):
+    assert facts(folder) == [
+        ("007/a.png", "007", None, 0, ""),
+        ("008/C.PNG", "008", None, 1, ""),
+        ("008/b.png", "008", None, 1, ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        CLEAN.encode(),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.replace("\t", ";").replace("1338", "1.338").encode(),
+        CLEAN.replace("\t", ",").replace("1338", '"1,338"').encode(),
+        CLEAN.replace("1338", "1338.0").replace("\t00", "\t").encode(),
+        CLEAN.upper().replace("/", "\\").encode(),
+        CLEAN.replace("007/", "").replace("008/", "./008/").encode(),
+        ("Our pages\t\t\n\n" + CLEAN.replace("\n", "\n\t\t\n")).encode(),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(folder, table):
+    (folder / "pages.tsv").write_bytes(table)
+    assert facts(folder) == [
+        ("007/a.png", "007", 1338, 3, "felt"),
+        ("008/C.PNG", "008", None, 1, ""),
+        ("008/b.png", "008", None, 1, ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (CLEAN.replace("1338", "many"), "line 2: characters.*'many'"),
+        (CLEAN.replace("1338", "13.5"), "line 2: characters"),
+        (CLEAN.replace("file", "scan"), "no header"),
+        (CLEAN + "008/C.PNG\t008\t\t2\t\n", "two folds"),
+        (CLEAN + "007/a.png\t007\t12\t3\tfelt\n", "line 4: line 2 says otherwise"),
+        (CLEAN + "../other/a.png\t009\t\t\t\n", "line 4.*not a scan in a writer's folder"),
+    ],
+)
+def test_a_table_in_doubt_names_the_cause(folder, table, cause):
+    (folder / "pages.tsv").write_text(table)
+    with pytest.raises(InputError, match=cause):
+        read_corpus(folder)
+
+
+def test_a_batch_lists_a_missing_or_unreadable_scan_and_goes_on(folder):
+    (folder / "pages.tsv").write_text(CLEAN + "009/gone.png\t009\t\t\t\n")
+    Image.fromarray(synthetic_page(1, 0, characters=40).pixels).save(folder / "008/b.png", dpi=(300, 300))
+    results = list(in_parallel(read_ink, read_corpus(folder), "Reading"))
+    assert [isinstance(result, InputError) for result in results] == [True, True, False, True]
+    assert "gone.png" in str(results[-1])
+
+
+def test_kept_ink_is_the_same_ink_and_a_damaged_copy_is_found_again(folder, monkeypatch):
+    sheets = [Image.fromarray(synthetic_page(1, seed, characters=60).pixels) for seed in (0, 1)]
+    sheets[0].save(folder / "007/two.tif", save_all=True, append_images=sheets[1:], dpi=(300, 300))
+    page, cache = read_corpus(folder)[1], folder / ".cache"
+    first = read_ink(page, cache)
+    assert first.characters.count == pytest.approx(120, rel=0.3)
+
+    (kept,) = cache.iterdir()
+    kept.write_bytes(kept.read_bytes()[:100])
+    assert read_ink(page, cache).area == first.area
+
+    monkeypatch.delattr(corpus_module, "read_page")
+    again = read_ink(page, cache)
+    assert np.array_equal(again.picture(), first.picture())
+    assert np.array_equal(again.mask(), first.mask())
+    assert (again.file, again.characters) == ("two.tif", first.characters)
