@@ -25,6 +25,20 @@ class Box(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class Frame:
+    """Where the upright sheet lies in a raster, as found before any edit."""
+
+    upright: Floats
+    """The 3 x 3 homography from the raster's pixels to the upright sheet's, which keep about their size."""
+    width: float
+    height: float
+    dpi: float
+    """The resolution of the stored image."""
+    reduction: float = 1.0
+    """See `Raster.reduction`."""
+
+
+@dataclass(frozen=True, eq=False)
 class Page:
     """One image from a scan: upright, dark on light, at the working resolution."""
 
@@ -39,6 +53,8 @@ class Page:
     from_raster: Floats = field(default_factory=lambda: np.eye(3), repr=False)
     """The 3 x 3 homography from the raster's pixels to the page's."""
     warnings: tuple[str, ...] = ()
+    frame: Frame | None = field(default=None, repr=False)
+    """None where the pixels were given as they are."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,15 +150,6 @@ class Ink:
         return picture
 
 
-@dataclass(frozen=True, eq=False)
-class Reading:
-    """A page together with what was found on it."""
-
-    page: Page
-    strokes: Strokes
-    ink: Ink
-
-
 Polygon = tuple[tuple[float, float], ...]
 
 
@@ -163,3 +170,22 @@ class Edits(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     """These replace the boxes found; ink outside all of them is not used."""
     characters: int | None = None
     """The true count of the ink that remains after the other edits."""
+
+
+UNEDITED = Edits()
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A page together with what was found on it."""
+
+    page: Page
+    strokes: Strokes
+    """With the marks that the examiner restored."""
+    ink: Ink
+    edits: Edits = UNEDITED
+    sha256: str = ""
+    """The scan's. With the fields below, it lets the next edit start from this reading."""
+    found_strokes: Strokes | None = field(default=None, repr=False)
+    found_lines: tuple[Line, ...] = field(default=(), repr=False)
+    """The lines of `strokes`, before the region, the exclusions and the examiner's boxes."""
