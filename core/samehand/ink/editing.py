@@ -174,7 +174,7 @@ def _faded(line: Line, edits: Edits) -> Line:
 
 
 def _shares(ink: Mask, boxes: Sequence[Box]) -> list[Mask]:
-    """Each box's part of `ink`. A stroke goes to the box that holds most of it, or else lies more centrally."""
+    """Each box's part of `ink`. A stroke goes to the box that holds most of it, else to the nearest."""
     if len(boxes) == 1:
         return [ink]
     count, labels, _, centres = cv2.connectedComponentsWithStats(ink.view(np.uint8))

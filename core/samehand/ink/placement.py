@@ -22,7 +22,7 @@ def placement(frame: Frame, turn: float, dpi: float | None) -> tuple[Floats, tup
 def turning(
     width: float, height: float, degrees: float, scale: float = 1.0
 ) -> tuple[Floats, tuple[int, int]]:
-    """The matrix that turns an image clockwise and scales it onto a canvas that just holds it, and that size."""
+    """The matrix that turns an image clockwise and scales it, and the size that then just holds it."""
     cos, sin = (round(f(math.radians(degrees)), 12) * scale for f in (math.cos, math.sin))
     linear = np.array([[cos, -sin], [sin, cos]])
     size = np.maximum(np.rint(np.abs(linear) @ (width, height)), 1)
