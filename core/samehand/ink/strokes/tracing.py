@@ -1,0 +1,261 @@
+"""Trace the ruled lines that run across an image.
+
+The image is averaged into narrow columns, in which a solid, dashed or dotted rule is a thin ridge.
+Short straight runs of ridges are followed both ways, through the writing that hides them. A trace is
+a rule if its ridges keep to a smooth curve more exactly than a hand can.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from samehand.arrays import Floats, Integers, Mask, Pixels
+
+COLUMN = 16
+"""Pixels averaged along a rule."""
+FLANK = 5
+"""A ridge is darker than the rows this far above and below it."""
+FAINTEST_RIDGE = 5
+SEED_COLUMNS = 6
+LONGEST_GAP = 30
+"""Columns for which a rule may be hidden: a long word."""
+GATE = 1.6
+"""How far from its expected row a rule's next ridge may lie."""
+EXACT = 0.6
+"""A ridge within this many pixels of the smooth curve is on it."""
+SHORTEST_ALONE = 26
+"""Columns (35 mm). Dashes, bars, stems and headlines are shorter."""
+SHORTEST_AMONG_OTHERS = 10
+RULED_PAPER = 4
+"""With this many clear rules the paper is ruled, and less evidence will do for the others."""
+MOST_SEEDS = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    columns: Integers
+    """The columns in which it is seen clearly, in order."""
+    rows: Floats
+    """Its middle in each of them."""
+    strength: float
+    """Its ridges' median height."""
+
+    @property
+    def length(self) -> int:
+        """In columns."""
+        return int(self.columns[-1] - self.columns[0]) + 1
+
+    def rows_at(self, x: Integers) -> Floats:
+        """Its middle at these pixels, continued straight past its ends."""
+        along = (self.columns + 0.5) * COLUMN
+        slope = (self.rows[-1] - self.rows[0]) / (along[-1] - along[0])
+        return np.asarray(np.interp(x, along, self.rows - slope * along) + slope * x)
+
+
+@dataclass(frozen=True, eq=False)
+class _Ridges:
+    column: Integers
+    row: Floats
+    height: Floats
+    index: Integers
+    """For each column and row, the ridge within two rows, or -1."""
+
+
+def column_means(darkness: Pixels) -> Pixels:
+    """One row for each column of the image, which must be at least one column wide."""
+    count = darkness.shape[1] // COLUMN
+    if darkness.flags.c_contiguous:
+        means = cv2.resize(
+            darkness[:, : count * COLUMN], (count * 2, len(darkness)), interpolation=cv2.INTER_AREA
+        )
+        means = cv2.transpose(cv2.resize(means, (count, len(darkness)), interpolation=cv2.INTER_AREA))
+        return np.asarray(means, np.uint8)
+    blocks = darkness.T[: count * COLUMN].reshape(count, COLUMN, -1)
+    return (blocks.sum(axis=1, dtype=np.uint16) // COLUMN).astype(np.uint8)
+
+
+def trace_rules(means: Pixels) -> list[Rule]:
+    if len(means) < SHORTEST_AMONG_OTHERS or means.shape[1] <= 2 * FLANK:
+        return []
+    ridges = _ridges(means)
+    seeds, slopes = _seeds(ridges)
+    if not seeds.size:
+        return []
+    traces = _follow(ridges, seeds, slopes)
+    seen = np.count_nonzero(traces >= 0, axis=1)
+    taken = np.zeros(len(ridges.row), np.bool_)
+    clear: list[Rule] = []
+    likely: list[Rule] = []
+    for number in np.argsort(-seen, kind="stable"):
+        if seen[number] < SHORTEST_AMONG_OTHERS or taken[seeds[number]]:
+            continue
+        trace = traces[number][traces[number] >= 0]
+        trace = trace[~taken[trace]]
+        if len(trace) < SHORTEST_AMONG_OTHERS or not _has_long_run(ridges.column[trace]):
+            continue
+        fitted = _fit(means, ridges, trace)
+        if fitted is None:
+            continue
+        rule, exact = fitted
+        cover = len(rule.columns) / rule.length
+        if rule.length >= SHORTEST_ALONE and cover >= 0.55 and exact >= 0.75:
+            clear.append(rule)
+        elif cover >= 0.25 and exact >= 0.55:
+            likely.append(rule)
+        else:
+            continue
+        taken[
+            trace[(ridges.column[trace] >= rule.columns[0]) & (ridges.column[trace] <= rule.columns[-1])]
+        ] = True
+    if len(clear) < RULED_PAPER:
+        return clear
+    return clear + [rule for rule in likely if _is_like(rule, clear)]
+
+
+def _ridges(means: Pixels) -> _Ridges:
+    smooth = np.asarray(cv2.GaussianBlur(means, (3, 1), 0), np.uint8)
+    padded = cv2.copyMakeBorder(smooth, 0, 0, FLANK, FLANK, cv2.BORDER_CONSTANT)
+    flanks = cv2.max(padded[:, : -2 * FLANK], padded[:, 2 * FLANK :])
+    height = np.asarray(cv2.subtract(smooth, flanks), np.uint8)
+    crest = (
+        (height >= FAINTEST_RIDGE) & (height >= smooth >> 2) & (smooth == cv2.dilate(smooth, np.ones((1, 5))))
+    )
+    crest[:, 1:] &= ~crest[:, :-1]
+    column, row = np.divmod(np.flatnonzero(crest), means.shape[1])
+    # The centroid of the ridge's upper half, which a flat top or a stroke nearby does not move.
+    offsets = np.arange(-4, 5)
+    at = column * padded.shape[1] + row + FLANK
+    heights = height[column, row].astype(np.float32)
+    weights = np.maximum(padded.ravel()[at + offsets[:, None]] - (smooth[column, row] - heights * 0.6), 0)
+    middle = row + offsets.astype(np.float32) @ weights / weights.sum(axis=0)
+    index = np.full(means.shape, -1, np.int32)
+    nearest = np.rint(middle).astype(np.intp)
+    for offset in (-2, 2, -1, 1, 0):
+        index[column, np.clip(nearest + offset, 0, means.shape[1] - 1)] = np.arange(len(row))
+    return _Ridges(column, middle, heights, index)
+
+
+def _ridge_near(ridges: _Ridges, column: Integers, row: Floats) -> Integers:
+    """Columns and rows beyond the image count as its last."""
+    at = column * ridges.index.shape[1] + (row + 0.5).astype(np.intp)
+    return ridges.index.ravel().take(at, mode="clip")
+
+
+def _seeds(ridges: _Ridges) -> tuple[Integers, Floats]:
+    """The first ridge and the slope of each straight run. A run may skip every other column, as dashes do."""
+    count = len(ridges.index)
+    found, slopes = [], []
+    for step in (1, 2):
+        first = np.flatnonzero(ridges.column < count - step * SEED_COLUMNS)
+        if step == 2:
+            first = first[ridges.column[first] % 2 == 0]
+        slope = np.zeros(len(first))
+        for done in range(SEED_COLUMNS):
+            ahead = step * (done + 1)
+            expected = ridges.row[first] + slope * ahead
+            following = _ridge_near(ridges, ridges.column[first] + ahead, expected)
+            if step == 2:
+                between = _ridge_near(ridges, ridges.column[first] + ahead - 1, expected - slope)
+                following = np.where(following < 0, between, following)
+            straight = (following >= 0) & (np.abs(ridges.row[following] - expected) < (0.8 if done else 2.5))
+            first, following = first[straight], following[straight]
+            slope = (ridges.row[following] - ridges.row[first]) / (
+                ridges.column[following] - ridges.column[first]
+            )
+        found.append(first)
+        slopes.append(slope)
+    first, slope = np.concatenate(found), np.concatenate(slopes)
+    # A clean rule is one long run, of which a few seeds will do.
+    places = ridges.column[first] // (4 * SEED_COLUMNS) * ridges.index.shape[1] + ridges.row[first] // 4
+    chosen = np.unique(places, return_index=True)[1]
+    chosen = chosen[:: len(chosen) // MOST_SEEDS + 1]
+    return first[chosen], slope[chosen]
+
+
+def _follow(ridges: _Ridges, seeds: Integers, slopes: Floats) -> Integers:
+    """Follow all seeds at once. Returns each one's ridge in each column, or -1."""
+    count = len(ridges.index)
+    traces = np.full((len(seeds), count), -1, np.int32)
+    number = np.tile(np.arange(len(seeds)), 2)
+    way = np.repeat([1, -1], len(seeds))
+    column, row, slope = ridges.column[seeds][number], ridges.row[seeds][number], slopes[number] * way
+    traces[number, column] = seeds[number]
+    hidden = np.zeros(len(number))
+    for step in range(count):
+        column, row = column + way, row + slope
+        alive = (column >= 0) & (column < count) & (hidden < LONGEST_GAP)
+        if not alive.all():
+            number, way, column, row, slope, hidden = (
+                values[alive] for values in (number, way, column, row, slope, hidden)
+            )
+            if not number.size:
+                break
+        ridge = _ridge_near(ridges, column, row)
+        error = ridges.row[ridge] - row
+        seen = (ridge >= 0) & (np.abs(error) < GATE + 0.04 * hidden)
+        error *= seen
+        row += 0.35 * error
+        slope += max(0.03, 0.5 / (step + SEED_COLUMNS)) * error
+        hidden = np.where(seen, hidden * 0.6, hidden + 1)
+        traces[number, column] = np.where(seen, ridge, -1)
+    return traces
+
+
+def _has_long_run(columns: Integers) -> bool:
+    """Whether most columns of some stretch are seen: a cheap test that nearly all handwriting fails."""
+    span = SHORTEST_AMONG_OTHERS - 1
+    return bool((columns[span:] - columns[:-span]).min() <= 2 * span)
+
+
+def _fit(means: Pixels, ridges: _Ridges, trace: Integers) -> tuple[Rule, float] | None:
+    """The rule along a trace, and the share of the trace's ridges that lie exactly on it."""
+    columns, rows, heights = ridges.column[trace], ridges.row[trace], ridges.height[trace]
+    dense = _own_span(means, Rule(columns, rows, float(np.median(heights))))
+    columns, rows, heights = columns[dense], rows[dense], heights[dense]
+    if len(columns) < SHORTEST_AMONG_OTHERS:
+        return None
+    length = columns[-1] - columns[0]
+    powers = np.vander((columns - columns[0]) * 2 / length - 1, 2 + min(length // 20, len(columns) // 10, 6))
+    weights = np.ones(len(rows))
+    for _ in range(3):
+        weighted = powers.T * weights
+        curve = powers @ np.linalg.solve(weighted @ powers, weighted @ rows)
+        weights = 1 / (1 + ((rows - curve) / EXACT) ** 4)
+    exact = weights > 0.5
+    if np.count_nonzero(exact) < SHORTEST_AMONG_OTHERS:
+        return None
+    return Rule(columns[exact], curve[exact], float(np.median(heights[exact]))), float(exact.mean())
+
+
+def _own_span(means: Pixels, trace: Rule) -> Mask:
+    """Which ridges are the rule's own: a trace also picks up strays from writing beyond the rule's ends."""
+    columns = trace.columns
+    dense = np.flatnonzero(columns[3:] - columns[:-3] <= 6)
+    if not dense.size:
+        return np.zeros(len(columns), np.bool_)
+    first, last = unbroken_span(means, trace, int(columns[dense[0]]), int(columns[dense[-1] + 3]))
+    return (columns >= first) & (columns <= last)
+
+
+def unbroken_span(means: Pixels, rule: Rule, first: int, last: int) -> tuple[int, int]:
+    """Widen a span of columns for as long as the rule, or writing that may hide it, goes on."""
+    columns = np.arange(len(means))
+    rows = np.rint(rule.rows_at(columns * COLUMN + COLUMN // 2)).astype(np.intp) + np.arange(-1, 2)[:, None]
+    blank = means[columns, rows.clip(0, means.shape[1] - 1)].max(axis=0) < 0.35 * rule.strength
+    breaks = np.flatnonzero(blank[:-1] & blank[1:])
+    return int(breaks[breaks < first].max(initial=-2)) + 2, int(
+        breaks[breaks > last].min(initial=len(means))
+    ) - 1
+
+
+def _is_like(rule: Rule, clear: list[Rule]) -> bool:
+    """Whether a partly hidden rule is as dark as the clear ones near it, and runs their way."""
+    ends = (rule.columns[[0, -1]] + 0.5) * COLUMN
+    nearest = sorted(clear, key=lambda other: abs(other.rows[0] - rule.rows[0]))[:4]
+    for other in nearest:
+        apart = other.rows_at(ends.astype(np.intp)) - rule.rows[[0, -1]]
+        parallel = abs(apart[1] - apart[0]) <= 1.5 + 0.012 * (ends[1] - ends[0])
+        if parallel and 0.4 < rule.strength / other.strength < 1.7:
+            return True
+    return False
