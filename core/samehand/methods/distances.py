@@ -18,7 +18,7 @@ def chi_square(questioned: Floats, known: Floats) -> Floats:
     """
     precision = np.float32 if len(questioned) * len(known) >= _MANY_PAIRS else np.float64
     width = max(1, _BLOCK_BYTES // (np.dtype(precision).itemsize * known.shape[1]))
-    blocks = [
+    blocks: list[tuple[slice, Floats]] = [
         (slice(start, start + width), np.ascontiguousarray(known[start : start + width].T, precision))
         for start in range(0, len(known), width)
     ]

@@ -45,6 +45,6 @@ class EdgeHinge(CityBlockHistogram):
             FRAGMENTS[..., 1] * grey.shape[1] + FRAGMENTS[..., 0], return_inverse=True
         )
         around = np.stack([flat.take(centres + offset) for offset in offsets])
-        present = around[places.reshape(-1, REACH)].all(axis=1).astype(np.float32)
+        present = np.asarray(around[places.reshape(-1, REACH)].all(axis=1), np.float32)
         tally: Floats = (present @ present.T)[PAIRS].astype(np.float64)
         return tally

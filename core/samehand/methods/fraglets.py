@@ -18,7 +18,7 @@ CODEBOOK = FOLDER / "fraglets_codebook.npy"
 POINTS = 100
 SHORTEST = 20
 """Contour steps. Smaller pieces are dots and specks, whose shape is the pixel grid's."""
-REACH = 1.5
+REACH = 2.0
 """How many ink widths may lie between the two minima of a cut."""
 _SMOOTHING = np.array([1, 2, 3, 4, 5, 4, 3, 2, 1])
 """Weights along the contour, so that a ragged edge has no minima of its own."""

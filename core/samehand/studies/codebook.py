@@ -14,7 +14,8 @@ from samehand.progress import Progress, silent
 from samehand.studies.batch import in_parallel
 from samehand.studies.corpus import CorpusPage, read_ink
 
-CODES = 1000
+CODES = 400
+"""As good as 1,000 on whole pages, and better on short text."""
 SHAPES = 60_000
 """About this many pieces are used, in equal parts from all writers."""
 ROUNDS = 15

@@ -14,8 +14,8 @@ from samehand.arrays import Floats, Integers, Mask
 from samehand.evidence.finding import Rate
 
 DRAWS = 1000
-_LEVELS = np.linspace(0, 1, 129) ** 3
-"""False-accept rates at which each draw's curves are followed: steps of 0.1 point around 1%."""
+_AROUND = np.linspace(-1, 1, 65) ** 3
+"""Each draw's curves are followed at these false-accept rates from the measured one, finest close to it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,8 @@ class Pairs:
     def of(cls, distances: Floats, questioned: Integers, known: Integers, valid: Mask | None = None) -> Self:
         """From n x m or repeats x n x m distances and the writers of the n and the m pages."""
         rows, columns = np.nonzero(np.ones(distances.shape[-2:], np.bool_) if valid is None else valid)
-        return cls(np.atleast_2d(distances[..., rows, columns]), questioned[rows], known[columns])
+        flat = distances.reshape(-1, len(questioned) * len(known))
+        return cls(flat.take(rows * len(known) + columns, axis=1), questioned[rows], known[columns])
 
     @property
     def same(self) -> Mask:
@@ -70,7 +71,10 @@ def equal_error(same: Floats, different: Floats) -> tuple[float, float]:
 
     Between two points of the empirical curves the rate is interpolated, so ties count as a coin toss.
     """
-    same, different = np.sort(same, axis=None), np.sort(different, axis=None)
+    return _equal_error_of_sorted(np.sort(same, axis=None), np.sort(different, axis=None))
+
+
+def _equal_error_of_sorted(same: Floats, different: Floats) -> tuple[float, float]:
     # The curves are a staircase, whose corners lie just below and at each same-writer distance.
     steps = np.unique(same)
     sides = ("left", "right")
@@ -97,40 +101,47 @@ def _crossing(accepts: Floats, rejects: Floats) -> Floats:
     return rates
 
 
-def _weighed(table: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """A writers x writers table of counts, summed in each draw over its diagonal and over the rest."""
-    table = table.astype(np.float32)
-    same = weights @ table.diagonal()
-    np.fill_diagonal(table, 0)
-    return same, np.einsum("dw,dw->d", weights @ table, weights)
+class _Counter:
+    """Sums over pairs in each draw, by way of a writers x writers table."""
 
+    def __init__(self, pairs: Pairs, weights: Floats) -> None:
+        present = np.zeros(weights.shape[1], np.bool_)
+        present[pairs.questioned] = present[pairs.known] = True
+        numbers = np.cumsum(present) - 1
+        self.weights = np.ascontiguousarray(weights[:, present], np.float32)
+        self.writers = self.weights.shape[1]
+        self.cells = numbers[pairs.questioned] * self.writers + numbers[pairs.known]
+        self.totals = self.sums(self.cells)
 
-def _table(cells: Integers, writers: int, counts: Floats | None = None) -> Floats:
-    return np.bincount(cells, counts, writers * writers).reshape(writers, writers).astype(np.float64)
+    def sums(self, cells: Integers, counts: Floats | None = None) -> Floats:
+        """2 x draws: the weighed count of the same-writer pairs among `cells`, and of the others."""
+        table = np.bincount(cells, counts, self.writers**2).astype(np.float32).reshape(self.writers, -1)
+        same = self.weights @ table.diagonal()
+        np.fill_diagonal(table, 0)
+        return np.array([same, np.einsum("dw,dw->d", self.weights @ table, self.weights)], np.float64)
 
 
 def equal_error_figure(pairs: Pairs, weights: Floats) -> Figure:
     """The equal error rate at one threshold for all repeats. There must be pairs of both kinds."""
-    writers, same = weights.shape[1], pairs.same
-    different = np.sort(pairs.distances[:, ~same], axis=None)
-    value = equal_error_rate(pairs.distances[:, same], different)
+    same = pairs.same
+    different = np.sort(pairs.distances.compress(~same, axis=1), axis=None)
+    value = _equal_error_of_sorted(np.sort(pairs.distances[:, same], axis=None), different)[0]
+    levels = np.clip(value + _AROUND, 0, 1)
 
-    thresholds = np.unique(different[(_LEVELS * (len(different) - 1)).astype(np.intp)])
-    steps = thresholds.searchsorted(pairs.distances.ravel(), "right").astype(np.uint8)
-    cells = np.tile(pairs.questioned * writers + pairs.known, len(pairs.distances))
-    by_step = np.split(cells[np.argsort(steps, kind="stable")], np.cumsum(np.bincount(steps))[:-1])
-    all_same, all_different = _weighed(_table(cells, writers), weights)
-    usable = (all_same > 0) & (all_different > 0)
-    weights, all_same, all_different = weights[usable], all_same[usable], all_different[usable]
-
-    accepted = np.zeros((writers, writers))
+    counter = _Counter(pairs, weights)
+    totals = counter.totals * len(pairs.distances)
+    usable = (totals > 0).all(axis=0)
+    distances = pairs.distances.ravel()
+    before, accepted = np.zeros(len(distances), np.bool_), np.zeros_like(totals)
     accepts, rejects = [], []
-    for newly_accepted in by_step:
-        accepted += _table(newly_accepted, writers)
-        found, confused = _weighed(accepted, weights)
-        accepts.append(confused / all_different)
-        rejects.append(1 - found / all_same)
-        if np.all(accepts[-1] >= rejects[-1]):
+    for threshold in np.unique(different[(levels * (len(different) - 1)).astype(np.intp)]):
+        below = distances <= threshold
+        accepted += counter.sums(counter.cells[np.flatnonzero(below ^ before) % len(same)])
+        before = below
+        found, confused = accepted[:, usable] / totals[:, usable]
+        accepts.append(confused)
+        rejects.append(1 - found)
+        if np.all(confused >= 1 - found):
             break
     draws = np.full(len(usable), np.nan)
     draws[usable] = _crossing(np.transpose(accepts), np.transpose(rejects))
@@ -139,15 +150,10 @@ def equal_error_figure(pairs: Pairs, weights: Floats) -> Figure:
 
 def error_figures(pairs: Pairs, threshold: float | Floats, weights: Floats) -> tuple[Figure, Figure]:
     """False accepts and false rejects, at one threshold or at one for each pair."""
-    writers, same = weights.shape[1], pairs.same
+    same, counter = pairs.same, _Counter(pairs, weights)
     wrong = ((pairs.distances <= threshold) != same).mean(axis=0)
-    cells = pairs.questioned * writers + pairs.known
-    all_same, all_different = _weighed(_table(cells, writers), weights)
-    rejected, accepted = _weighed(_table(cells, writers, wrong), weights)
-    return (
-        Figure(float(wrong[~same].mean()), _ratio(accepted, all_different)),
-        Figure(float(wrong[same].mean()), _ratio(rejected, all_same)),
-    )
+    rejected, accepted = _ratio(counter.sums(counter.cells, wrong), counter.totals)
+    return Figure(float(wrong[~same].mean()), accepted), Figure(float(wrong[same].mean()), rejected)
 
 
 def mean_figure(values: Floats | Mask, writers: Integers, weights: Floats) -> Figure:
