@@ -59,7 +59,7 @@ def edited_lines(lines: Sequence[Line], strokes: Strokes, edits: Edits) -> tuple
     bounds = [(polygon, _bounds(np.array(polygon))) for polygon in edits.exclusions if polygon]
     left = []
     for line in lines:
-        near = tuple(polygon for polygon, box in bounds if _overlap(box, line.box))
+        near = tuple(polygon for polygon, box in bounds if box.overlap(line.box))
         whole = not near and edits.region is None
         if kept := line if whole else line.keeping(_allowed(edits.region, near, line.box)):
             left.append(kept)
@@ -80,11 +80,9 @@ def split_box(lines: Sequence[Line], box: Box) -> tuple[Box, ...]:
     A box with too little ink to split comes back alone.
     """
     ink = np.zeros((max(box.height, 0), max(box.width, 0)), np.bool_)
-    owners = [
-        line for line in lines if (part := _overlap(line.box, box)) and _size(part) > _size(line.box) / 2
-    ]
+    owners = [line for line in lines if (part := line.box.overlap(box)) and part.area > line.box.area / 2]
     for line in owners or lines:
-        if part := _overlap(line.box, box):
+        if part := line.box.overlap(box):
             ink[_within(part, box).slices] |= line.mask[_within(part, line.box).slices]
     x, y, width, height = cv2.boundingRect(ink.view(np.uint8)) if ink.size else (0, 0, 0, 0)
     if width < 3:
@@ -135,7 +133,7 @@ def carry_edits(edits: Edits, page: Page, turn: float, dpi: float | None) -> Edi
 def colour_at(page: Page, x: float, y: float) -> tuple[int, int, int] | None:
     """The colour at the heart of the stroke nearest to a click; None on blank paper."""
     around = Box(round(x) - PICK_RADIUS, round(y) - PICK_RADIUS, 2 * PICK_RADIUS + 1, 2 * PICK_RADIUS + 1)
-    box = _overlap(around, Box(0, 0, page.pixels.shape[1], page.pixels.shape[0]))
+    box = around.overlap(Box(0, 0, page.pixels.shape[1], page.pixels.shape[0]))
     if box is None:
         return None
     patch = np.broadcast_to(np.atleast_3d(page.pixels[box.slices]), (box.height, box.width, 3))
@@ -152,13 +150,13 @@ def colour_at(page: Page, x: float, y: float) -> tuple[int, int, int] | None:
 def _boxed(lines: Sequence[Line], strokes: Strokes, edits: Edits) -> tuple[Line, ...]:
     """A line whose box was left alone stays as it is. The other boxes share out the rest of the ink."""
     sheet = Box(0, 0, *strokes.mask.shape[::-1])
-    wanted = dict.fromkeys(part for box in edits.line_boxes or () if (part := _overlap(Box(*box), sheet)))
+    wanted = dict.fromkeys(part for box in edits.line_boxes or () if (part := sheet.overlap(Box(*box))))
     kept = [line for line in lines if line.box in wanted]
     if drawn := [box for box in wanted if all(box != line.box for line in kept)]:
         window = merge_boxes(drawn)
         loose = strokes.mask[window.slices] & _allowed(edits.region, edits.exclusions, window)
         for line in kept:
-            if part := _overlap(line.box, window):
+            if part := line.box.overlap(window):
                 loose[_within(part, window).slices] &= ~line.mask[_within(part, line.box).slices]
         for box, own in zip(drawn, _shares(loose, [_within(box, window) for box in drawn]), strict=True):
             if cut := cut_line(strokes.mask, strokes.grey, (box.x, box.y), own):
@@ -225,16 +223,5 @@ def _bounds(points: Floats) -> Box:
     return Box(int(x), int(y), int(right - x) + 1, int(bottom - y) + 1)
 
 
-def _overlap(one: Box, other: Box) -> Box | None:
-    x, y = max(one.x, other.x), max(one.y, other.y)
-    width = min(one.x + one.width, other.x + other.width) - x
-    height = min(one.y + one.height, other.y + other.height) - y
-    return Box(x, y, width, height) if width > 0 and height > 0 else None
-
-
 def _within(part: Box, whole: Box) -> Box:
     return part._replace(x=part.x - whole.x, y=part.y - whole.y)
-
-
-def _size(box: Box) -> int:
-    return box.width * box.height

@@ -1,0 +1,74 @@
+"""How far to turn a sheet. Each turn needs strong evidence: a page left as it lies can still be turned by hand."""
+
+import math
+
+import cv2
+import numpy as np
+
+from samehand.ink.layout.glimpse import Glimpse, projections
+from samehand.ink.layout.upright import shapes_of, uprightness
+
+LEAST_AMOUNT, FULL_AMOUNT = 45.0, 350.0
+"""See `Glimpse.amount`. Under about 20 letters nothing is turned; up to 150, more evidence is asked for."""
+FLIP = 1.4
+"""The lead in uprightness that turns a page over. Upright Greek and Arabic pages stay below 1."""
+MARGIN_VETO = 12.0
+"""The further lead asked for each unit of raggedness: Bengali's shapes look upside down, but not its margin."""
+SIDEWAYS = 3.0
+"""What the shapes' lead and the lines' clarity, at 2 for each doubling, must add up to for a quarter turn."""
+CROOKED_PAPER, CROOKED_LINES = 1.0, 2.5
+"""Degrees from which a page is straightened by its rules, or else by its writing. Nine writers in ten keep
+their lines within the second on plain paper."""
+CLEAR_LINES = 3.0
+WRITERS_SLOPE = 7.0
+"""Degrees either side of the writing within which rules are looked for."""
+RULE = 0.3
+"""The share of the writing's width that a straight thin mark must span to be the paper's."""
+
+
+def quarter_turns(seen: Glimpse) -> int:
+    """The clockwise quarter turns that set the glimpsed image upright."""
+    shapes = shapes_of(seen.marks, seen.band)
+    if seen.amount < LEAST_AMOUNT or not shapes.size:
+        return 0
+    scores = uprightness(shapes).mean(axis=1)
+    doubt = math.sqrt(max(FULL_AMOUNT / seen.amount, 1))
+    over = scores[2] - scores[0]
+    ragged = float(np.clip(seen.raggedness, -0.5, 0.5))
+    if not seen.sideways:
+        return 2 if over > FLIP * doubt + MARGIN_VETO * max(ragged, 0) else 0
+    if scores[0::2].max() - scores[1::2].max() + 2 * math.log2(seen.clarity) < SIDEWAYS * doubt:
+        return 0
+    return 1 if over > ragged else 3
+
+
+def crookedness(seen: Glimpse, by_edges: bool) -> float:
+    """Degrees clockwise by which the sheet lies crooked; 0 if too few to be worth resampling.
+
+    The paper's evidence rules over the writing's, so that a writer's own slope stays. `by_edges` says that the
+    sheet's edges have set it straight already.
+    """
+    if abs(seen.slope) < CROOKED_PAPER or seen.clarity < CLEAR_LINES:
+        return 0.0
+    paper = _rules_slope(seen)
+    if paper is not None:
+        return paper if abs(paper) >= CROOKED_PAPER else 0.0
+    needed = CROOKED_LINES * max(FULL_AMOUNT / 4 / seen.amount, 1)
+    return seen.slope if not by_edges and seen.amount >= LEAST_AMOUNT and abs(seen.slope) >= needed else 0.0
+
+
+def _rules_slope(seen: Glimpse) -> float | None:
+    """The slope of the longest straight thin mark near that of the writing: a rule, or a printed baseline."""
+    even = seen.even
+    middle = even[2:-2]
+    thin = cv2.subtract(np.minimum(even[:-4], even[4:]), middle) > 10
+    y, x = np.divmod(np.flatnonzero(thin & (middle <= even[1:-3]) & (middle < even[3:-1])), even.shape[1])
+    if not len(x):
+        return None
+    every = 1 + len(x) // 15_000
+    degrees = seen.slope + np.linspace(-WRITERS_SLOPE, WRITERS_SLOPE, 113)
+    profile = projections(x[::every], y[::every], degrees, 1)
+    length = 2 * every * (cv2.blur(profile, (2, 1)) - cv2.blur(profile, (14, 1))).max(axis=1)
+    return (
+        float(degrees[length.argmax()]) if length.max() > RULE * max(seen.span, even.shape[1] / 2) else None
+    )
