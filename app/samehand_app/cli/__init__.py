@@ -6,7 +6,7 @@ from importlib import import_module
 
 from samehand import __version__
 from samehand.errors import InputError
-from samehand_app.cli.output import complain
+from samehand_app.cli.output import UNREADABLE, complain
 
 COMMANDS = {
     "compare": "compare:compare",
@@ -26,8 +26,6 @@ HELP = """Compare a questioned handwriting with a writer's known samples.
 
 With no command, `samehand [QUESTIONED [KNOWN...] | CASE]` opens the window.
 """
-UNREADABLE = 2
-"""The exit code for input that cannot be used."""
 
 
 def main() -> None:

@@ -11,6 +11,10 @@ import msgspec
 from samehand.errors import InputError
 from samehand.progress import Progress, silent
 
+WIDTH = 100
+UNREADABLE = 2
+"""The exit code for input that cannot be used."""
+
 
 def plain(text: object) -> str:
     """Text on one line, with nothing in it that a terminal would obey."""
@@ -77,3 +81,19 @@ def refuse_overwrite(out: Path, originals: Iterable[Path]) -> None:
         raise InputError(f"{out}: cannot be written: it is a folder")
     if out.exists() and any(original.exists() and out.samefile(original) for original in originals):
         raise InputError(f"{out}: is one of the originals, which are never overwritten; choose another name")
+
+
+class Troubles:
+    """The inputs that a command passed over. Each is named at once, and they decide the exit code."""
+
+    def __init__(self) -> None:
+        self._seen: set[str] = set()
+
+    def add(self, error: object) -> None:
+        if str(error) not in self._seen:
+            self._seen.add(str(error))
+            complain(error)
+
+    def exit(self) -> None:
+        if self._seen:
+            raise SystemExit(UNREADABLE)

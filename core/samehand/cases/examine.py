@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from samehand.cases.calibrations import SHIPPED, calibration_of
 from samehand.cases.case import CalibrationFile, Case
 from samehand.cases.reader import Reader
 from samehand.cases.records import ROLES, Role
@@ -42,5 +43,8 @@ def examine(case: Case, reader: Reader | None = None, progress: Progress = silen
     if not case.comparable:
         return Examination(case, whole, kept, None, None)
     progress("Comparing", len(pages), len(pages) + 1)
-    finding = compare(sides[0], sides[1], case.settings.method)
-    return Examination(case, whole, kept, finding, case.calibration or CalibrationFile("shipped", b""))
+    calibration = calibration_of(case)
+    finding = compare(sides[0], sides[1], case.settings.method, calibration, case.settings.limits)
+    return Examination(
+        case, whole, kept, finding, case.calibration or CalibrationFile(SHIPPED, calibration.data)
+    )

@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from threading import Lock
 from typing import TypeVar
 
@@ -85,7 +86,7 @@ def shares(characters: int, counts: Sequence[float]) -> list[int]:
     """Whole numbers in proportion to `counts` that add up to `characters`."""
     total = sum(counts)
     ends = [round(characters * sum(counts[:end]) / total) for end in range(len(counts) + 1)]
-    return [end - start for start, end in zip(ends, ends[1:], strict=False)]
+    return [end - start for start, end in pairwise(ends)]
 
 
 def _key(page: CasePage) -> tuple[Source, Edits]:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from samehand.evidence.finding import Finding
+from samehand.evidence.limits import Limits
 from samehand.ink.values import Edits
 
 Role = Literal["questioned", "known"]
@@ -30,6 +31,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     method: str = "default"
     questioned: Wipe = Wipe()
     known: Wipe = Wipe()
+    limits: Limits = Limits()
 
     def wipe(self, role: Role) -> Wipe:
         return self.questioned if role == "questioned" else self.known

@@ -76,6 +76,16 @@ def evidence_of(case: Case) -> dict[str, bytes]:
     return {**case.evidence, **own, **{page.scan.sha256: page.scan.data for page in case.pages}}
 
 
+def holds_original(case: Case, path: Path) -> bool:
+    """Whether the file at `path` is, byte for byte, one of the case's scans or calibrations."""
+    evidence = evidence_of(case)
+    try:
+        alike = path.is_file() and path.stat().st_size in map(len, evidence.values())
+        return alike and _sha256(path.read_bytes()) in evidence
+    except OSError:
+        return False
+
+
 def write_archive(case: Case, path: Path, evidence: Mapping[str, bytes]) -> None:
     manifest = Manifest(
         format=FORMAT,

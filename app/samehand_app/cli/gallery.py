@@ -1,0 +1,101 @@
+"""`samehand gallery`: keep a saved gallery."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from samehand.cases.folders import scans_at, writers_in
+from samehand.cases.gallery import measuring
+from samehand.cases.gallery.store import Gallery, writer_name
+from samehand.errors import InputError
+from samehand.scans.read import is_scan_name
+from samehand_app.cli import options
+from samehand_app.cli.output import Troubles, progress_bar, refuse_overwrite, say, say_json, table
+from samehand_app.report.wording import counted
+
+gallery = Typer(help="Enrol, list and remove the writers of a saved gallery.", no_args_is_help=True)
+GalleryPath = Annotated[
+    Path, Argument(metavar="GALLERY", help="The gallery's file, such as writers.gallery.")
+]
+
+
+@gallery.command()
+def enrol(
+    path: GalleryPath,
+    scans: Annotated[list[Path], Argument(metavar="SCAN...", help="Scans, or folders of them.")],
+    writer: Annotated[str | None, Option(metavar="NAME", help="The one writer of all these scans.")] = None,
+    method: options.MethodName = None,
+    calibration: options.CalibrationPath = None,
+) -> None:
+    """Add samples, and make the gallery if it is new.
+
+    Without --writer, each subfolder of a folder is a writer, and a loose scan is a writer named by its stem.
+    """
+    if is_scan_name(path):
+        raise InputError(f"{path}: is the name of a scan; name the gallery first, such as writers.gallery")
+    refuse_overwrite(path, [])
+    setup = options.empty_case(method, calibration, options.USUAL)
+    writers: dict[str, list[Path]] = {}
+    for given in scans:
+        found = writers_in(given) if given.is_dir() and writer is None else {given.stem: scans_at(given)}
+        for name, paths in found.items():
+            writers.setdefault(name if writer is None else writer_name(writer), []).extend(paths)
+    saved = Gallery.open(path) if path.exists() else Gallery.create(path)
+    troubles = Troubles()
+    with progress_bar() as progress:
+        added = measuring.enrol(saved, writers, setup, troubles.add, progress)
+    say(f"Added {counted(sum(added.values()), 'new sample')}. {_size(saved)}")
+    troubles.exit()
+
+
+@gallery.command()
+def remove(
+    path: GalleryPath,
+    writer: Annotated[str, Argument(help="The writer's name.")],
+    sample: Annotated[
+        list[int] | None,
+        Option(metavar="ID", help="Remove only this sample, as `list` numbers it; repeatable."),
+    ] = None,
+) -> None:
+    """Erase a writer, or some of a writer's samples."""
+    saved, writer = Gallery.open(path), writer_name(writer)
+    held = {each.id for each in saved.samples(writer)}
+    if held and (missing := set(sample or ()) - held):
+        raise InputError(f"{path}: '{writer}' has no sample {min(missing)}")
+    saved.remove(writer, sample)
+    say(f"Removed {counted(len(set(sample or held)), 'sample')} of {writer}. {_size(saved)}")
+
+
+@gallery.command("list")
+def list_(
+    path: GalleryPath,
+    writer: Annotated[str | None, Argument(help="List this writer's samples.")] = None,
+    json: options.Json = False,
+) -> None:
+    """List the writers, or one writer's samples."""
+    saved = Gallery.open(path)
+    if writer is None:
+        writers = saved.writers()
+        if json:
+            say_json([{"writer": name, "samples": samples} for name, samples in writers.items()])
+        else:
+            say(
+                *table(("Writer", "Samples"), [(name, str(n)) for name, n in writers.items()], [1]),
+                "",
+                _size(saved),
+            )
+    elif not (samples := saved.samples(writer_name(writer))):
+        raise InputError(f"{path}: has no writer '{writer}'")
+    elif json:
+        say_json([{"id": s.id, "file": s.file, "page": s.page, "characters": s.characters} for s in samples])
+    else:
+        rows = [(str(s.id), s.file, str(s.page), f"{s.characters:.0f}") for s in samples]
+        say(*table(("Sample", "File", "Page", "Characters"), rows, (0, 2, 3)))
+
+
+def _size(saved: Gallery) -> str:
+    writers = saved.writers()
+    return (
+        f"{saved.path} holds {counted(sum(writers.values()), 'sample')} of {counted(len(writers), 'writer')}."
+    )

@@ -1,0 +1,124 @@
+"""`samehand identify`: rank a gallery's writers."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from statistics import median
+from textwrap import wrap
+from typing import Annotated
+
+from typer import Argument, Option
+
+from samehand.cases.folders import scans_at
+from samehand.cases.gallery.measuring import measure_folder, measure_gallery
+from samehand.cases.gallery.search import Hit, Index, caution, search
+from samehand.cases.gallery.store import Gallery
+from samehand.errors import InputError
+from samehand.evidence.limits import Limits
+from samehand.evidence.writing import Writing
+from samehand.progress import Progress
+from samehand.scans.read import is_scan_name
+from samehand_app.cli import options
+from samehand_app.cli.output import WIDTH, Troubles, complain, progress_bar, refuse_overwrite, say, table
+from samehand_app.report import wording
+from samehand_app.report.tables import write_csv
+
+FIELDS = "questioned", "writer", "rank", "distance", "threshold", "score", "log10_lr", "decision"
+USUAL_TOP = 10
+
+
+def identify(
+    questioned: Annotated[list[Path], Argument(help="Scans in doubt, or folders of them.")],
+    gallery: Annotated[
+        Path,
+        Option(metavar="G", help="A saved gallery, or a folder with a subfolder or a scan for each writer."),
+    ],
+    method: options.MethodName = None,
+    top: Annotated[int | None, Option(min=1, metavar="N", help="List the best N: 10 unless told.")] = None,
+    every: Annotated[bool, Option("--all", help="List every writer, as --csv does unless told.")] = False,
+    csv: Annotated[Path | None, Option(metavar="F", help="Write a row for each scan and writer.")] = None,
+    paths: Annotated[
+        bool, Option("--paths", help="In the CSV, give a scan's path in place of its name.")
+    ] = False,
+    calibration: options.CalibrationPath = None,
+    same_at: options.SameAt = options.USUAL.same,
+    different_at: options.DifferentAt = options.USUAL.different,
+    false_same: options.FalseSame = None,
+    false_different: options.FalseDifferent = None,
+    threshold: options.Threshold = options.USUAL.threshold,
+    balance: options.Balance = options.USUAL.balance,
+) -> None:
+    """Rank a gallery's writers by their likeness to each questioned scan."""
+    if top and every:
+        raise InputError("Give --top or --all, not both")
+    limits = Limits(same_at, different_at, threshold, balance)
+    setup = options.empty_case(method, calibration, limits, (false_same, false_different))
+    scans = list(dict.fromkeys(path for given in questioned for path in scans_at(given)))
+    saved = None if gallery.is_dir() else Gallery.open(gallery)
+    if csv:
+        refuse_overwrite(csv, [*scans, *scans_at(gallery), *([calibration] if calibration else [])])
+        if is_scan_name(csv):
+            raise InputError(f"{csv}: is the name of a scan; a table's name ends in .csv")
+
+    troubles = Troubles()
+    with progress_bar() as progress:
+        measured = measure_folder(None if saved else gallery, scans, setup, troubles.add, progress)
+        known = measure_gallery(saved, setup, troubles.add, progress) if saved else measured.known
+        if not known:
+            raise InputError(f"{gallery}: holds no writer who can be searched")
+        for path in measured.blank:
+            complain(f"{path}: no handwriting was found")
+        index = Index.of(known, setup)
+        if csv:
+            write_csv(csv, FIELDS, _rows(measured.questioned, index, top, paths, progress))
+    if csv:
+        if not paths and len({path.name for path in measured.questioned}) < len(measured.questioned):
+            complain(f"{csv}: some questioned scans share a name; --paths tells them apart")
+        if not (csv.exists() and not csv.is_file()):  # A pipe carries the table alone.
+            say(*_best_hits(measured.questioned, index), *_caution(measured.questioned, index))
+    else:
+        for path, writing in measured.questioned.items():
+            say(*_hit_list(path, writing, search(writing, index, None if every else top or USUAL_TOP)))
+        say(*_caution(measured.questioned, index))
+    troubles.exit()
+
+
+def _rows(
+    questioned: Mapping[Path, Writing], index: Index, top: int | None, paths: bool, progress: Progress
+) -> Iterator[tuple[object, ...]]:
+    for done, (path, writing) in enumerate(questioned.items()):
+        progress("Ranking", done, len(questioned))
+        for hit in search(writing, index, top):
+            figures = (getattr(hit.verdict, field) for field in FIELDS[3:])
+            yield str(path) if paths else path.name, hit.writer, hit.rank, *figures
+
+
+def _cells(hit: Hit) -> tuple[str, ...]:
+    verdict = hit.verdict
+    shown = (None, None) if verdict.log10_lr is None else (verdict.distance, verdict.threshold)
+    return hit.writer, *map(wording.figure, shown), wording.ratio(verdict.log10_lr), verdict.decision
+
+
+def _hit_list(path: Path, writing: Writing, hits: list[Hit]) -> Iterator[str]:
+    yield f"{path}: about {wording.counted(writing.side.characters, 'character')}"
+    if any(hit.rank for hit in hits):
+        rows = [(str(hit.rank or wording.NONE), *_cells(hit)) for hit in hits]
+        yield from table(("Rank", "Writer", "Distance", "Threshold", "Ratio", "Decision"), rows, (0, 2, 3, 4))
+    for reason in hits[0].verdict.reasons if hits[0].verdict.log10_lr is None else ():
+        yield from wrap(f"{hits[0].writer}: {reason}" if hits[0].rank else reason, WIDTH)
+    yield ""
+
+
+def _best_hits(questioned: Mapping[Path, Writing], index: Index) -> list[str]:
+    best = {path: search(writing, index, 1)[0] for path, writing in questioned.items()}
+    rows = [
+        (str(path), hit.writer if hit.rank else wording.NONE, *_cells(hit)[1:]) for path, hit in best.items()
+    ]
+    return [
+        *table(("Questioned", "Best hit", "Distance", "Threshold", "Ratio", "Decision"), rows, (2, 3, 4)),
+        "",
+    ]
+
+
+def _caution(questioned: Mapping[Path, Writing], index: Index) -> list[str]:
+    counts = [writing.side.characters for writing in questioned.values() if writing.side.characters]
+    return wrap(caution(index, median(counts)), WIDTH) if counts else []

@@ -1,0 +1,53 @@
+"""`samehand wipe`: the wiped page."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from samehand.cases.case import Case
+from samehand.cases.examine import examine
+from samehand.cases.plates import ink_plate
+from samehand.errors import InputError
+from samehand.files import replacing
+from samehand.ink.values import DPI, Edits
+from samehand.scans.read import read_scan
+from samehand.scans.write import png_bytes
+from samehand_app.cli import options
+from samehand_app.cli.output import progress_bar, refuse_overwrite, say
+
+
+def wipe(
+    scan: Annotated[Path, Argument(help="The scan to wipe. It is not changed.")],
+    characters: Annotated[int, Option(min=1, metavar="N", help="How many characters to keep.")],
+    out: Annotated[Path, Option(metavar="F.png", help="Where to write the ink that remains.")],
+    seed: options.Seed = 0,
+    page: options.Pages = None,
+    true_characters: Annotated[
+        int | None, Option(min=1, metavar="N", help="The page's true count, in place of the estimate.")
+    ] = None,
+    dpi: options.Dpi = None,
+) -> None:
+    """Remove ink until N characters remain, and save it as a 300 dpi PNG."""
+    refuse_overwrite(out, [scan])
+    if out.suffix.lower() != ".png":
+        raise InputError(f"{out}: a wiped page is a PNG, so its name must end in .png")
+    case = Case().with_scan(read_scan(scan), "questioned", page).with_wipe("questioned", characters, seed)
+    if true_characters and len(case.pages) > 1:
+        raise InputError(f"{scan}: --true-characters counts one page; choose it with --page")
+    for each in case.pages:
+        case = case.with_edits(each.id, Edits(dpi=dpi, characters=true_characters))
+    with progress_bar() as progress:
+        examination = examine(case, progress=progress)
+    picture = png_bytes(ink_plate(examination.inks("questioned")), DPI)
+    with replacing(out) as file:
+        file.write(picture)
+    whole, kept = (
+        sum(ink.characters.count for ink in inks.values()) for inks in (examination.whole, examination.kept)
+    )
+    if not whole:
+        say(f"{out}: blank, since no handwriting was found in {scan.name}")
+    elif characters >= whole:
+        say(f"{out}: nothing wiped, since {scan.name} holds only about {whole:.0f} characters")
+    else:
+        say(f"{out}: about {kept:.0f} of {whole:.0f} characters kept, with seed {seed}")

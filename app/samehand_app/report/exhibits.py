@@ -1,0 +1,188 @@
+"""The parts of a report that show the writing: pages, map, chart and traits."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from samehand.arrays import Pixels
+from samehand.cases import plates
+from samehand.cases.case import CasePage
+from samehand.cases.examine import Examination
+from samehand.cases.reader import Reader
+from samehand.cases.records import ROLES
+from samehand.cases.report import Evidence
+from samehand.evidence.explain import pictures
+from samehand.evidence.explain.exhibit import caption
+from samehand.evidence.explain.values import Exhibit, Pair, Trait
+from samehand.ink.values import Ink
+from samehand_app.report import drawings, wording
+from samehand_app.report.typeset import (
+    CAPTION,
+    INK,
+    LABEL,
+    SMALL,
+    WIDTH,
+    Block,
+    beside,
+    gap,
+    heading,
+    points,
+    rule,
+    stack,
+    stuck,
+    subheading,
+    text,
+)
+from samehand_app.window.theme import ON_PAPER, tinted
+
+HALF, SECOND = 825, 875
+TALLEST = 1250
+LINE_BOX, REGION = "#5aa9a1", ON_PAPER.questioned
+PAIRS_ACROSS, FORM_SIDE, PAIR_STEP = 4, 190, 437
+
+
+def tags(examination: Examination) -> dict[int, str]:
+    """Q1, K1 and so on, for the pages in use."""
+    case = examination.case
+    return {page.id: f"{role[0].upper()}{n}" for role in ROLES for n, page in enumerate(case.used(role), 1)}
+
+
+def pages(examination: Examination, reader: Reader) -> Iterator[Block]:
+    yield from heading("Pages")
+    inks = [(plates.USED, "ink compared"), (plates.WIPED, "wiped"), (plates.SET_ASIDE, "set aside")]
+    outlines = [(LINE_BOX, "line box"), (INK, "exclusion"), (REGION, "region chosen or restored")]
+    yield from stuck([drawings.legend([*inks, *outlines], len(outlines)), gap(24)])
+    waiting = None
+    for page_id, tag in tags(examination).items():
+        ink = examination.whole[page_id]
+        upright = ink.shape[0] > 0.8 * ink.shape[1]
+        plate = _page(examination.case.page(page_id), tag, examination, reader, HALF if upright else WIDTH)
+        if waiting and upright:
+            plate, waiting = beside([(0, waiting), (SECOND, plate)]), None
+        elif upright:
+            waiting = plate
+            continue
+        yield from (waiting, gap(36)) if waiting else ()
+        yield from (plate, gap(36))
+        waiting = None
+    yield from [waiting] if waiting else []
+
+
+def _page(page: CasePage, tag: str, examination: Examination, reader: Reader, room: float) -> Block:
+    whole, kept = examination.whole[page.id], examination.kept[page.id]
+    height, width = whole.shape
+    scale = min(room / width, TALLEST / height, 1)
+
+    def outlines(painter: QPainter) -> None:
+        painter.scale(scale, scale)
+        painter.setPen(drawings.pen(LINE_BOX, 1.5 / scale))
+        for line in whole.lines:
+            painter.drawRect(QRectF(*line.box))
+        painter.setPen(drawings.pen(REGION, 3 / scale))
+        for region in (*page.edits.restored, page.edits.region or ()):
+            painter.drawPolygon(drawings.polygon(region))
+        painter.setPen(drawings.pen(INK, 3 / scale))
+        painter.setBrush(tinted(INK, 0.12))
+        for region in page.edits.exclusions:
+            painter.drawPolygon(drawings.polygon(region))
+
+    def pixels() -> Pixels:
+        return plates.page_plate(reader.reading(page), whole, kept)
+
+    facts = [
+        f"{whole.dpi:.0f} dpi{', inferred' if whole.dpi_inferred else ''}",
+        wording.counted(len(whole.lines), "line"),
+        f"{wording.count(whole.characters)} characters",
+        *([f"wiped to {kept.characters.count:.0f}"] if kept is not whole else []),
+    ]
+    return stack(
+        [
+            drawings.picture(pixels, scale * width, scale * height, outlines),
+            gap(10),
+            *text(f"{tag}  {page.label}", SMALL, room)[:3],
+            *text(" · ".join(facts), CAPTION, room),
+        ]
+    )
+
+
+def evidence(found: Evidence, examination: Examination) -> Iterator[Block]:
+    questioned, known = examination.inks("questioned"), examination.inks("known")
+    if found.map:
+        yield from _map(found, questioned)
+    yield from _chart(found.chart, questioned, known)
+    yield from heading("Plain measurements")
+    yield from _traits(found.traits)
+    yield gap(20)
+    yield from points(found.notes, SMALL)
+
+
+def _map(found: Evidence, inks: Sequence[Ink]) -> Iterator[Block]:
+    def pixels(sample: int) -> Pixels:
+        return plates.map_plate(inks[sample], pictures.map_picture(inks, found.map, sample))
+
+    yield from heading("Where the evidence lies")
+    key = drawings.legend(
+        [(pictures.FOR, "speaks for the known writer"), (pictures.AGAINST, "speaks against")]
+    )
+    words = "The deeper the colour, the further the score moves when that ink is left out."
+    yield from stuck([key, *text(words, CAPTION), gap(20)])
+    for sample, ink in enumerate(inks):
+        if ink.lines:
+            part = plates.written_part(ink)
+            scale = min(WIDTH / part.width, TALLEST / part.height, 1)
+            picture = drawings.picture(partial(pixels, sample), scale * part.width, scale * part.height)
+            yield from (stack([picture, gap(10), *text(f"Q{sample + 1}", SMALL)]), gap(20))
+
+
+def _chart(chart: Exhibit, questioned: Sequence[Ink], known: Sequence[Ink]) -> Iterator[Block]:
+    def cell(pair: Pair) -> Block:
+        forms = pair.questioned, pair.known
+        left, right = pictures.pair_pictures(
+            questioned[forms[0].sample], forms[0], known[forms[1].sample], forms[1]
+        )
+        halves = [
+            stack(
+                [
+                    *text(f"{side}{form.sample + 1}", LABEL),
+                    drawings.picture(pixels.copy, FORM_SIDE, FORM_SIDE),
+                ]
+            )
+            for side, form, pixels in zip("QK", forms, (left, right), strict=True)
+        ]
+        rank, rarity = caption(pair, chart.writers)
+        room = PAIR_STEP - 20
+        pictured = beside([(0, halves[0]), (FORM_SIDE + 8, halves[1])])
+        return stack([pictured, gap(8), *text(rank, SMALL, room), *text(rarity, CAPTION, room)])
+
+    yield from heading("Comparison chart")
+    words = (
+        "Each questioned form (Q) stands beside its closest form in the known samples (K). The rank is the known "
+        "writer's place among the background writers for that form; 1 is closest. "
+    )
+    yield from stuck(text(words + chart.statement, SMALL))
+    for name, pairs in (("Forms that match", chart.pairs), ("Strongest differences", chart.differences)):
+        yield from stuck(subheading(name))
+        yield from text("None.", CAPTION) if not pairs else ()
+        for start in range(0, len(pairs), PAIRS_ACROSS):
+            row = enumerate(pairs[start : start + PAIRS_ACROSS])
+            yield from (beside([(index * PAIR_STEP, cell(pair)) for index, pair in row]), gap(20))
+
+
+def _traits(traits: Sequence[Trait]) -> Iterator[Block]:
+    lefts, width, strip = (0, 380, 620), 210, 900
+
+    def row(cells: list[Block], last: Block) -> Block:
+        placed = [(x, stack([gap(14), cell])) for x, cell in zip(lefts, cells, strict=True)]
+        return stack([beside([*placed, (strip, last)]), rule()])
+
+    sides = [(ON_PAPER.questioned, "questioned"), (ON_PAPER.known, "known"), ("#aab1bb", "background")]
+    names = text("Trait", LABEL) + text("Questioned", LABEL.right, width) + text("Known", LABEL.right, width)
+    rows = [row(names, stack([gap(14), drawings.legend(sides), gap(10)]))]
+    for trait in traits:
+        values = [wording.figure(value, ".3g") for value in (trait.questioned, trait.known_mean)]
+        cells = [stack(text(f"{trait.name} ({trait.unit})", SMALL, lefts[1]))]
+        cells += [text(value, SMALL.right, width)[0] for value in values]
+        rows.append(row(cells, drawings.trait_strip(trait, WIDTH - strip, 70)))
+    yield stack(rows)

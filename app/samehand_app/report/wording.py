@@ -1,0 +1,57 @@
+"""A finding's figures in words, the same on the command line and in a report."""
+
+from samehand.evidence import reasons
+from samehand.evidence.finding import Finding, Rate, Reliability
+from samehand.ink.values import Characters
+
+NONE = "–"
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"
+
+
+def figure(value: float | None, form: str = ".3f") -> str:
+    return NONE if value is None else format(value, form)
+
+
+def percent(fraction: float) -> str:
+    """Two significant figures, and never a bare 0% for what is only rare."""
+    return (
+        "<0.01%"
+        if fraction < 0.0001
+        else f"{fraction:.{2 if fraction < 0.01 else 1 if fraction < 0.1 else 0}%}"
+    )
+
+
+def interval(rate: Rate) -> str:
+    return f"{percent(rate.low)} to {percent(rate.high)}"
+
+
+def ratio(log10_lr: float | None) -> str:
+    return NONE if log10_lr is None else reasons.ratio(log10_lr)
+
+
+def count(characters: Characters) -> str:
+    spread = "typed" if characters.typed else f"{characters.low:,.0f} to {characters.high:,.0f}"
+    return f"{characters.count:,.0f} ({spread})"
+
+
+def figures(finding: Finding) -> list[tuple[str, str]]:
+    """The figures that count as evidence: none for a comparison that was turned away."""
+    if finding.log10_lr is None:
+        return []
+    return [
+        ("Likelihood ratio", ratio(finding.log10_lr)),
+        ("log10 of the ratio", figure(finding.log10_lr, "+.2f")),
+        ("Distance", figure(finding.distance)),
+        ("Writer's threshold", figure(finding.threshold)),
+    ]
+
+
+def rates(reliability: Reliability) -> list[tuple[str, Rate]]:
+    return [
+        ("False “same”", reliability.false_same),
+        ("False “different”", reliability.false_different),
+        ("Inconclusive", reliability.inconclusive),
+    ]

@@ -1,0 +1,110 @@
+"""The hit list: the questioned writing above the writers who are most like it."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QHeaderView,
+    QLabel,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from samehand.cases.gallery.hit_list import HitList
+from samehand.cases.gallery.search import Hit
+from samehand_app.report import wording
+from samehand_app.window import dialogs, theme
+from samehand_app.window.picture import image_of
+
+THUMBNAIL = QSize(280, 70)
+COLUMNS = "Rank", "Writing", "Writer", "Ratio", "Decision"
+RANK, WRITING, WRITER, RATIO, DECISION = range(5)
+INVITATION = "Search for the open case's questioned writing, with its edits, or for another scan."
+
+
+def icon_of(png: bytes) -> QIcon:
+    """A thumbnail that keeps its colours when its row is selected."""
+    pixmap, icon = QPixmap(), QIcon()
+    pixmap.loadFromData(png, "PNG")  # type: ignore[call-overload]
+    for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+        icon.addPixmap(pixmap, mode)
+    return icon
+
+
+class HitsPanel(QWidget):
+    search_wanted = Signal()
+    scan_wanted = Signal()
+    hit_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: HitList | None = None
+        self.picture = QLabel()
+        self.picture.setFixedSize(THUMBNAIL)
+        self.picture.setScaledContents(True)
+        self.picture.setAccessibleName("The questioned writing")
+        self.questioned = theme.label(style="muted")
+        self.search = dialogs.button("Search for the open case", self.search_wanted.emit)
+        self.search_scan = dialogs.button("Search for a scan…", self.scan_wanted.emit)
+        self.open_hit = dialogs.button("Open as a comparison", self.hit_wanted.emit, primary=True)
+        self.caution = theme.label(style="notice")
+        self.hits = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        self.hits.setAccessibleName("Hit list")
+        self.hits.setHeaderLabels(COLUMNS)
+        self.hits.setIconSize(THUMBNAIL)
+        self.hits.setVerticalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
+        self.hits.header().setStretchLastSection(False)
+        self.hits.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.hits.header().setSectionResizeMode(WRITER, QHeaderView.ResizeMode.Stretch)
+        self.hits.itemActivated.connect(self.hit_wanted)
+
+        searches, top = QHBoxLayout(), QHBoxLayout()
+        searches.addWidget(theme.label("Hit list", "heading"), 1)
+        searches.addWidget(self.search)
+        searches.addWidget(self.search_scan)
+        top.addWidget(self.picture)
+        top.addWidget(self.questioned, 1)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(12, 0, 0, 0)
+        layout.addLayout(searches)
+        layout.addLayout(top)
+        layout.addWidget(self.hits, 1)
+        layout.addWidget(self.caution)
+        layout.addWidget(self.open_hit, alignment=Qt.AlignmentFlag.AlignRight)
+        self.set_hits(None)
+
+    @property
+    def hit(self) -> Hit | None:
+        row = self.hits.currentIndex().row()
+        return self.found.hits[row] if self.found and row >= 0 else None
+
+    def set_hits(self, found: HitList | None) -> None:
+        self.found = found
+        self.hits.clear()
+        self.picture.setVisible(found is not None)
+        self.caution.setVisible(found is not None)
+        self.open_hit.setEnabled(found is not None)
+        if found is None:
+            self.questioned.setText(INVITATION)
+            return
+        self.picture.setPixmap(QPixmap.fromImage(image_of(found.picture).copy()))
+        names = ", ".join(dict.fromkeys(page.scan.name for page in found.questioned.pages))
+        self.questioned.setText(
+            f"Questioned: {names}\nAbout {wording.counted(found.characters, 'character')}, "
+            f"by the method {found.questioned.settings.method}"
+        )
+        best = found.hits[0].verdict
+        self.caution.setText("\n".join([*(best.reasons if best.log10_lr is None else ()), found.caution]))
+        for hit, thumbnail in zip(found.hits, found.thumbnails, strict=True):
+            ratio = wording.ratio(hit.verdict.log10_lr)
+            row = QTreeWidgetItem(
+                [str(hit.rank or wording.NONE), "", hit.writer, ratio, hit.verdict.decision]
+            )
+            row.setIcon(WRITING, icon_of(thumbnail))
+            row.setSizeHint(WRITING, THUMBNAIL + QSize(16, 8))
+            for column in (RANK, RATIO):
+                row.setTextAlignment(column, Qt.AlignmentFlag.AlignCenter)
+            self.hits.addTopLevelItem(row)
+        self.hits.setCurrentIndex(self.hits.model().index(0, 0))

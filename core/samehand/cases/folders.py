@@ -1,0 +1,43 @@
+"""Which scans a folder holds, and whose they are."""
+
+from pathlib import Path
+
+from samehand.errors import InputError
+from samehand.files import cause
+from samehand.scans.read import is_scan_name
+
+CLUTTER = (".", "__MACOSX", "@eaDir")
+"""How the folders start that systems and file servers leave among a user's own."""
+
+
+def scans_at(path: Path) -> list[Path]:
+    """The file itself, or every scan in a folder and below it, by name."""
+    found = _scans_below(path) if path.is_dir() else [path]
+    if not found:
+        raise InputError(f"{path}: this folder holds no scans")
+    return found
+
+
+def writers_in(folder: Path) -> dict[str, list[Path]]:
+    """A subfolder is one writer, and a loose scan is a writer named by its file's stem."""
+    writers: dict[str, list[Path]] = {}
+    for path in scans_at(folder):
+        first, *rest = path.relative_to(folder).parts
+        writers.setdefault(first if rest else path.stem, []).append(path)
+    return dict(sorted(writers.items()))
+
+
+def _scans_below(folder: Path, above: tuple[Path, ...] = ()) -> list[Path]:
+    if (real := folder.resolve()) in above:  # A link that leads back up.
+        return []
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be read: {cause(error)}") from error
+    found = []
+    for path in paths:
+        if path.is_dir():
+            found += [] if path.name.startswith(CLUTTER) else _scans_below(path, (*above, real))
+        elif is_scan_name(path):
+            found.append(path)
+    return found

@@ -1,0 +1,84 @@
+"""Pictures of a case's pages, for wiped files, reports and hit lists."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from samehand.arrays import Pixels
+from samehand.errors import InputError
+from samehand.ink.values import DPI, Box, Ink, Reading
+
+GAP = DPI // 3
+TALLEST = 24 * DPI
+"""Two sheets' worth, which still reads back as a page."""
+USED, WIPED, SET_ASIDE = (16, 62, 140), (176, 182, 190), (214, 132, 30)
+PALING = 0.45
+"""How much of its own darkness a page keeps under the overlays."""
+PLATE_SIDE = 2000
+THUMBNAIL = 560, 140
+THUMBNAIL_SCALE = 0.4
+"""The same for every page, so that thumbnails show how large the writing is."""
+
+
+def ink_plate(inks: Sequence[Ink]) -> Pixels:
+    """One page's ink where it stands; that of several pages, each below the last."""
+    written = [ink for ink in inks if ink.lines]
+    if len(written) < 2:
+        return (written or inks)[0].picture()
+    spans = [
+        (min(line.box.y for line in ink.lines), max(line.box.y + line.box.height for line in ink.lines))
+        for ink in written
+    ]
+    height = GAP + sum(bottom - top + GAP for top, bottom in spans)
+    if height > TALLEST:
+        raise InputError(
+            f"{inks[0].file}: the ink of {len(written)} pages does not fit on one; choose a page"
+        )
+    picture = np.full((height, max(ink.shape[1] for ink in written)), 255, np.uint8)
+    y = GAP
+    for ink, (top, bottom) in zip(written, spans, strict=True):
+        picture[y : y + bottom - top, : ink.shape[1]] = ink.picture()[top:bottom]
+        y += bottom - top + GAP
+    return picture
+
+
+def page_plate(reading: Reading, whole: Ink, kept: Ink) -> Pixels:
+    """The page, paled, with the ink that was compared, wiped or set aside each in its colour."""
+    pixels = reading.page.pixels
+    plate = cv2.convertScaleAbs(pixels, alpha=PALING, beta=255 * (1 - PALING))
+    plate = cv2.cvtColor(plate, cv2.COLOR_GRAY2RGB) if pixels.ndim == 2 else plate
+    for mask, colour in ((reading.strokes.set_aside, SET_ASIDE), (whole.mask(), WIPED), (kept.mask(), USED)):
+        plate[mask] = colour
+    return _scaled(plate.astype(np.uint8), PLATE_SIDE / max(plate.shape))
+
+
+def written_part(ink: Ink) -> Box:
+    """The box around all of a page's lines, of which it has at least one, with a margin."""
+    boxes, margin = np.array([line.box for line in ink.lines]), DPI // 15
+    x, y = np.maximum(boxes[:, :2].min(axis=0) - margin, 0).tolist()
+    right, bottom = np.minimum((boxes[:, :2] + boxes[:, 2:]).max(axis=0) + margin, ink.shape[::-1]).tolist()
+    return Box(x, y, right - x, bottom - y)
+
+
+def map_plate(ink: Ink, wash: Pixels) -> Pixels:
+    """The written part of a page, over a page-sized RGBA wash."""
+    part = written_part(ink).slices
+    opacity = wash[part][..., 3:] / np.float32(255)
+    ground = 255 - opacity * (255 - wash[part][..., :3])
+    plate = (ground * (ink.picture()[part][..., None] / np.float32(255))).astype(np.uint8)
+    return _scaled(plate, PLATE_SIDE / max(plate.shape))
+
+
+def thumbnail(ink: Ink) -> Pixels:
+    """A few words from the fullest line of a page and from the next."""
+    line = max(ink.lines, key=lambda line: line.area).box
+    width, height = (round(side / THUMBNAIL_SCALE) for side in THUMBNAIL)
+    picture = np.pad(ink.picture(), ((GAP, height), (GAP, width)), constant_values=255)
+    part = picture[Box(line.x + GAP * 3 // 4, line.y + GAP * 3 // 4, width, height).slices]
+    return _scaled(part, THUMBNAIL_SCALE)
+
+
+def _scaled(pixels: Pixels, scale: float) -> Pixels:
+    size = [max(1, round(side * min(scale, 1))) for side in pixels.shape[1::-1]]
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA).astype(np.uint8)
