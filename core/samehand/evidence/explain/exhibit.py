@@ -7,19 +7,18 @@ from samehand.evidence.explain.values import Chart, Exhibit, Pair
 UNPICKED_PAIRS = 8
 """How many of the rarest pairs stand in until the examiner picks some."""
 FEWEST_DIFFERENCES = 4
+"""Beyond these, there is one for every two pairs shown."""
 
 
 def exhibit(chart: Chart, picks: Collection[str] = ()) -> Exhibit:
-    """The picked pairs and the strongest differences, at least one for every two pairs.
+    """The picked pairs and the strongest differences.
 
     `picks` are `Pair.key`s. Those whose ink has been edited away since are passed over.
     """
     picked = tuple(pair for pair in chart.pairs if pair.key in picks)
     pairs = picked or chart.pairs[:UNPICKED_PAIRS]
-    strongest = max(FEWEST_DIFFERENCES, -(-len(pairs) // 2))
-    differences = tuple(
-        pair for place, pair in enumerate(chart.differences) if place < strongest or pair.key in picks
-    )
+    strongest = strongest_differences(chart, len(pairs))
+    differences = strongest + tuple(pair for pair in chart.differences[len(strongest) :] if pair.key in picks)
     chooser = "picked by the examiner" if picked else "the rarest"
     statement = (
         f"Matching pairs: {len(pairs)} of {len(chart.pairs)} shown ({chooser}), "
@@ -30,6 +29,11 @@ def exhibit(chart: Chart, picks: Collection[str] = ()) -> Exhibit:
         "and adds nothing to its strength."
     )
     return Exhibit(pairs, differences, chart.writers, bool(picked), statement)
+
+
+def strongest_differences(chart: Chart, pairs: int) -> tuple[Pair, ...]:
+    """Those that go with this many pairs, whatever the examiner picks."""
+    return chart.differences[: max(FEWEST_DIFFERENCES, -(-pairs // 2))]
 
 
 def caption(pair: Pair, writers: int) -> tuple[str, str]:

@@ -58,7 +58,9 @@ def _square(ink: Ink, form: Form, side: int) -> Pixels:
         height = min(top + side, line.box.y + line.box.height) - y
         if width > 0 and height > 0:
             part = darkness[Box(x - left, y - top, width, height).slices]
-            np.maximum(part, 255 - line.grey[Box(x - line.box.x, y - line.box.y, width, height).slices], out=part)
+            np.maximum(
+                part, 255 - line.grey[Box(x - line.box.x, y - line.box.y, width, height).slices], out=part
+            )
     inside = np.zeros((side, side), np.uint8)
     cv2.fillConvexPoly(inside, np.rint(np.subtract(form.outline, (left, top))).astype(np.int32), 1)
     own = cv2.dilate(inside, np.ones((3, 3), np.uint8)).astype(bool)

@@ -12,7 +12,7 @@ class Region(Struct, frozen=True):
     line: int
     box: Box
     weight: float
-    """How far the score falls without this ink: above 0 it speaks for the known writer, below 0 against."""
+    """This ink's part of the score: above 0 it speaks for the known writer, below 0 against."""
 
 
 class Form(Struct, frozen=True):
@@ -86,6 +86,8 @@ class LineEvidence(Struct, frozen=True):
     """In the order of `Explanation.traits`."""
     score: float | None
     """This line alone against the known writer; None for a line too short to compare."""
+    with_rest: float | None
+    """This line against the other lines of the main hand, by the default method."""
     second_hand: bool
     """Whether it is one of some lines that compare as another writer's with the rest of their page."""
 

@@ -1,0 +1,80 @@
+"""Slant, letter height, spacing and stroke width: both sides on the background writers' spread."""
+
+from collections.abc import Sequence
+
+import pyqtgraph as pg
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from samehand.evidence.explain.traits import spread, with_unit
+from samehand.evidence.explain.values import Trait
+from samehand_app.window import theme
+from samehand_app.window.plot import Plot
+
+_QUESTIONED_ROW, _KNOWN_ROW, _TOP = 1.15, 0.75, 2.5
+"""In heights of the population's curve, with room above for the two captions."""
+
+
+class TraitPlot(Plot):
+    def __init__(self, trait: Trait) -> None:
+        self.trait = trait
+        super().__init__(trait.name)
+        self.hideAxis("left")
+        self.getAxis("bottom").setStyle(maxTickLevel=0)
+        self.setMinimumSize(150, 100)
+
+    def draw(self, colours: theme.Colours) -> None:
+        trait = self.trait
+        values, density = spread(trait)
+        self.trace(values, density, colours.border, fillLevel=0, brush=theme.tinted(colours.undecided, 0.2))
+        sides = (
+            (
+                "Questioned",
+                [trait.questioned],
+                trait.questioned,
+                trait.questioned_percentile,
+                colours.questioned,
+                _QUESTIONED_ROW,
+                "t",
+            ),
+            ("Known", trait.known, trait.known_mean, trait.known_percentile, colours.known, _KNOWN_ROW, "o"),
+        )
+        texts = []
+        for place, (name, samples, mean, percentile, colour, row, symbol) in enumerate(sides):
+            marks = [value for value in samples if value is not None]
+            text = f"{name}: too little ink"
+            if mean is not None:
+                self.trace((mean, mean), (0, row), colour)
+                self.addItem(
+                    pg.ScatterPlotItem(
+                        marks, [row] * len(marks), symbol=symbol, size=10, pen=colours.window, brush=colour
+                    )
+                )
+                text = f"{name} {with_unit(mean, trait.unit)}, above {percentile:.0f}%"
+            self.caption(text, values[0], _TOP, colour, (0, 0.72 * -place))
+            texts.append(text)
+        self.setRange(xRange=(values[0], values[-1]), yRange=(0, _TOP), padding=0.02)
+        self.setAccessibleDescription("; ".join(texts))
+
+
+class TraitsView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.plots: list[TraitPlot] = []
+        self._layout = QGridLayout(self)
+        self._layout.setContentsMargins(8, 4, 8, 2)
+        self._layout.setVerticalSpacing(0)
+        self._note = theme.label(style="muted")
+
+    def set_traits(self, traits: Sequence[Trait]) -> None:
+        for column, trait in enumerate(traits[len(self.plots) :]):
+            self.plots.append(TraitPlot(trait))
+            self._layout.addWidget(theme.label(f"{trait.name} ({trait.unit})", "heading"), 0, column)
+            self._layout.addWidget(self.plots[-1], 1, column)
+        for plot, trait in zip(self.plots, traits, strict=True):
+            plot.trait = trait
+            plot.redraw()
+        self._layout.addWidget(self._note, 2, 0, 1, len(traits))
+        self._note.setText(
+            f"Grey: {len(traits[0].population)} background writers. A dot is one known sample. "
+            "Slant is from upright, positive to the right. Stroke width tells of the pen, not the writer."
+        )

@@ -1,0 +1,73 @@
+"""All that is shown behind one finding."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from samehand.arrays import Floats
+from samehand.evidence.calibration import Calibration, shipped_calibration
+from samehand.evidence.explain.chart import make_chart
+from samehand.evidence.explain.lines import weigh_lines
+from samehand.evidence.explain.regions import weigh_regions
+from samehand.evidence.explain.traits import compare_traits
+from samehand.evidence.explain.values import Chart, Explanation, LineEvidence
+from samehand.evidence.verdicts import part_scores
+from samehand.evidence.writing import Writing, describe_known, describe_questioned
+from samehand.ink.values import Ink
+from samehand.methods import method_named
+from samehand.progress import Progress, silent
+
+
+def explain(
+    questioned: Sequence[Ink],
+    known: Sequence[Ink],
+    method: str = "default",
+    calibration: Calibration | None = None,
+    progress: Progress = silent,
+    turned_away: bool = False,
+) -> Explanation:
+    """The map, chart, traits and lines for the ink that `compare` was given.
+
+    Of a comparison that was `turned_away`, nothing is shown that speaks for or against the writer. The
+    traits and the lines remain, since they may show why: a second hand, for one.
+    """
+    calibration = calibration or shipped_calibration(method)
+    asked = describe_questioned(questioned, calibration)
+    progress("Measuring the known samples", 0, 1)
+    writer = describe_known(known, calibration)
+    pages = _counted(questioned, asked)
+    progress("Measuring traits", 0, 1)
+    traits = compare_traits(questioned, known)
+    if turned_away or asked.faults or writer.faults:
+        lines = weigh_lines(pages, calibration, None)
+        return Explanation(
+            (), Chart((), (), 0), traits, lines, tuple(_notes(questioned, known, lines, calibration))
+        )
+
+    measure = method_named(calibration.method)
+
+    def score(tallies: Floats, characters: Floats | None = None) -> Floats:
+        amounts = np.full(len(tallies), asked.side.characters) if characters is None else characters
+        return part_scores(measure.finish(tallies), amounts, asked, writer, calibration)
+
+    regions = weigh_regions(pages, measure, score, progress)
+    lines = weigh_lines(pages, calibration, score)
+    chart = make_chart(questioned, known, progress=progress)
+    return Explanation(regions, chart, traits, lines, tuple(_notes(questioned, known, lines, calibration)))
+
+
+def _counted(inks: Sequence[Ink], writing: Writing) -> dict[int, Ink]:
+    """The pages that entered the profile, by sample."""
+    samples = zip(inks, writing.side.samples, strict=True)
+    return {index: ink for index, (ink, sample) in enumerate(samples) if ink.lines and not sample.repeat}
+
+
+def _notes(
+    questioned: Sequence[Ink], known: Sequence[Ink], lines: Sequence[LineEvidence], calibration: Calibration
+) -> Iterator[str]:
+    if second := sum(line.second_hand for line in lines):
+        yield f"Lines that may be by a second hand: {second} of {len(lines)}. Exclude one hand and compare the other."
+    if any(ink.dpi_inferred for ink in (*questioned, *known)):
+        yield "A page's resolution was inferred, so its sizes in millimetres are no surer than that."
+    if calibration.synthetic:
+        yield "The writing is synthetic; the chart's ranks and the traits' population are those of real writers."
