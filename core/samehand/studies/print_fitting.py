@@ -24,10 +24,10 @@ from samehand.studies.print_samples import SHAPE, handwritten, scanned, typeset
 
 HEADER = 0.12
 """The share of a sheet's height that is skipped, because a printed header may stand there."""
-SCRAPS = 10
+SCRAPS = 16
 """For each writer."""
 WIDTH = 24
-EPOCHS = 30
+EPOCHS = 16
 BATCH = 8
 LOSS_OF_WRITING = 2.0
 """Handwriting taken for type costs this many times as much as the reverse."""

@@ -60,6 +60,8 @@ def typeset(fonts: Sequence[Path], random: np.random.Generator) -> Pixels:
             random.uniform(0.35, 1.2, (height // 3, width // 3)).astype(np.float32), (width, height)
         )
         darkness = (darkness * np.minimum(ribbon, 1)).astype(np.uint8)
+    if random.random() < 0.05:
+        darkness = np.asarray(cv2.flip(darkness, -1), np.uint8)
     shear = 0.2 if random.random() < 0.08 else 0.0
     return _warped(
         darkness, random.normal(0, 0.02) * (random.random() < 0.7), shear, random.uniform(0.9, 1.1)
@@ -82,6 +84,8 @@ def handwritten(darkness: Pixels, random: np.random.Generator) -> Pixels:
     part = np.asarray(cv2.resize(part, None, fx=scale, fy=scale), np.uint8)[: SHAPE[0], : SHAPE[1]]
     scrap = np.zeros(SHAPE, np.uint8)
     scrap[: part.shape[0], : part.shape[1]] = part
+    if random.random() < 0.25:
+        scrap = _neatly(scrap, random)
     # Mirrored and upside-down writing stands in for the scripts that there are no samples of.
     if random.random() < 0.3:
         scrap = np.asarray(cv2.flip(scrap, int(random.integers(-1, 2))), np.uint8)
@@ -104,6 +108,36 @@ def scanned(darkness: Pixels, random: np.random.Generator) -> tuple[Pixels, bool
     if bitonal := random.random() < 0.3:
         image = cv2.threshold(image, random.uniform(0.25, 0.5) * image.max(), 255, cv2.THRESH_BINARY)[1]
     return np.asarray(cv2.resize(image, (width, height), interpolation=cv2.INTER_CUBIC), np.uint8), bitonal
+
+
+def _neatly(darkness: Pixels, random: np.random.Generator) -> Pixels:
+    """The same marks as a draughtsman would set them: on straight lines, and evenly high."""
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats((darkness > darkness.max() // 4).view(np.uint8))
+    letters = [
+        (label, box) for label, box in enumerate(boxes) if label and 12 < box[3] < 100 and box[2] < 200
+    ]
+    if not letters:
+        return darkness
+    low = float(np.quantile([box[3] for _, box in letters], 0.3))
+    neat, x, baseline = np.zeros_like(darkness), 10, 130
+    wobble, gap = random.uniform(0.8, 2), random.uniform(0.1, 0.5) * low
+    for label, (left, top, width, height, _) in letters:
+        box = np.s_[max(top - 1, 0) : top + height + 1, max(left - 1, 0) : left + width + 1]
+        tall = (
+            height
+            if height > 1.8 * low
+            else (1.5 if height > 1.3 * low else 1) * low + random.normal(2, wobble)
+        )
+        letter = darkness[box] * np.isin(labels[box], (0, label))
+        letter = cv2.resize(letter, (letter.shape[1], int(np.clip(tall, 8, 110))))
+        if x + letter.shape[1] > neat.shape[1]:
+            x, baseline = 10, baseline + int(3 * low)
+        foot = baseline + round(random.normal(0, wobble))
+        if foot > len(neat):
+            break
+        neat[foot - len(letter) : foot, x : x + letter.shape[1]] = letter
+        x += letter.shape[1] + int(gap * random.uniform(0.5, 1.5) + low * (random.random() < 0.2))
+    return neat
 
 
 def _word(alphabet: str, random: np.random.Generator) -> str:

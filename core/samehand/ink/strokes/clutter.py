@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from samehand.arrays import Mask, Pixels
-from samehand.ink.strokes.cells import grow
+from samehand.arrays import Floats, Integers, Mask, Pixels
+from samehand.ink.strokes.cells import CELL, greatest_near, grid_shape, grow
 from samehand.ink.strokes.marks import Marks
 
 SMALLEST_DOT = 7
@@ -23,8 +23,15 @@ HOLE_MARGIN = 260
 """Pixels from the page's edge within which a hole's middle lies."""
 LONGEST_STROKE = 380
 """Pixels (32 mm). A plain line that is longer is a frame, a fold or an underlining."""
+LONG = 100
+"""Pixels: longer than a letter's stem."""
 BORDER = 40
 """Pixels from the page's edge within which a thin line is the edge of the sheet."""
+MUCH_SHOWING = 0.06
+"""The share of all outline that is show-through, above which some must also be touching the writing."""
+PICTURE = 150
+"""Pixels: the least height and width of a picture."""
+MOST_FRAMES = 12
 USUAL_PEN = 5.0
 FEWEST_DOTS = 60
 WIDEST_STEP = 128
@@ -36,53 +43,90 @@ def specks(marks: Marks) -> Mask:
 
 
 def strays(marks: Marks, kept: Mask) -> Mask:
-    """Small marks far from any letter: dust, and what is left of other things."""
+    """Dust and what is left of other things: small marks far from any letter, and lone plain ones."""
     letters = kept & (marks.size >= LETTER)
+    written = letters & ~_is_plain(marks)
+    if np.count_nonzero(written) >= 10:
+        alone = marks.share_in(grow(marks.cells(written), 2 * DOT_REACH)) == 0
+        letters &= ~(alone & ((marks.size > LONG) | (_from_edge(marks) < HOLE_MARGIN)))
     return ~letters & (marks.share_in(grow(marks.cells(letters), DOT_REACH)) == 0)
 
 
-def show_through(marks: Marks, darkness: Pixels, kept: Mask) -> Mask:
+def show_through(marks: Marks, kept: Mask) -> Mask:
     """Much paler than the writing, and more blurred. Pencil beside ink is as pale, but sharp."""
     letters = kept & (marks.size >= LETTER)
     if not letters.any():
         return letters
     front = marks.typical(marks.peak, letters, 0.8)
     pale = kept & (marks.peak < SHOWING_THROUGH * front)
-    if not pale.any():
-        return pale
-    runs, flat = marks.runs, darkness.ravel()
-    start = runs.y * marks.shape[1] + runs.x
-    rise = flat.take(start + 1, mode="clip").astype(np.float32) - flat.take(start - 1, mode="clip")
-    sharpness = np.bincount(runs.label, rise) / np.bincount(runs.label) / np.maximum(marks.peak, 1)
-    blurred = sharpness < 0.75 * marks.typical(sharpness, letters & ~pale)
-    dark = grow(marks.cells(kept & ~pale), 1)
-    piece_of_a_stroke = (marks.share_in(dark) > 0.7) & ~blurred
+    blurred = marks.sharpness < 0.75 * marks.typical(marks.sharpness, letters & ~pale)
+    piece_of_a_stroke = (marks.share_in(grow(marks.cells(kept & ~pale), 1)) > 0.7) & ~blurred
     return pale & (blurred | (marks.peak < 0.55 * SHOWING_THROUGH * front)) & ~piece_of_a_stroke
 
 
+def heavy_show_through(marks: Marks, darkness: Pixels) -> Integers:
+    """On a page where much of the back shows, its pixels, with those that touch the writing."""
+    letters = ~specks(marks) & (marks.size >= LETTER)
+    showing = show_through(marks, letters)
+    amount = marks.outline[showing].sum()
+    if amount <= MUCH_SHOWING * marks.outline[letters].sum():
+        return marks.at[:0]
+    level = 1.2 * marks.typical(marks.peak, showing, 0.9)
+    pencil = letters & ~showing & (marks.peak < level)
+    if marks.outline[pencil].sum() > amount:
+        return marks.at[:0]
+    near = marks.pixels(marks.share_in(grow(marks.cells(showing), DOT_REACH)) > 0.3)
+    return near[greatest_near(darkness, 2).ravel()[near] < level]
+
+
+def shadows(marks: Marks, kept: Mask) -> Mask:
+    """Creases, stains and narrow shadows: broad, with edges far softer than the writing's."""
+    letters = kept & (marks.size >= LETTER)
+    if not letters.any():
+        return letters
+    soft = marks.sharpness < 0.4 * marks.typical(marks.sharpness, letters, 0.7)
+    return (
+        soft & (marks.pen > 1.5 * marks.typical(marks.pen, letters, 0.3)) & (marks.outline < 5 * marks.size)
+    )
+
+
+def frames(marks: Marks) -> Integers:
+    """The pixels of boxes and rings drawn around writing, without the letters that touch them."""
+    large = np.minimum(marks.width, marks.height) > LONGEST_STROKE
+    found = [marks.at[:0]]
+    for mark in np.flatnonzero(large & (marks.outline < 10 * (marks.width + marks.height)))[:MOST_FRAMES]:
+        at = marks.pixels(np.arange(len(marks)) == mark)
+        hull = cv2.convexHull(np.column_stack(np.divmod(at, marks.shape[1])[::-1]).astype(np.int32))
+        rim = np.zeros(marks.shape, np.uint8)
+        cv2.polylines(rim, [hull], True, 1, int(4 * min(marks.pen[mark], 20)) + 24)
+        on_rim = at[rim.ravel()[at] > 0]
+        if len(on_rim) > max(0.4 * cv2.arcLength(hull, True) * marks.pen[mark], len(at) / 2):
+            found.append(on_rim)
+    return np.concatenate(found)
+
+
 def borders(marks: Marks, brink: Mask) -> Mask:
-    """The edges of the sheet and of things on it, frames, and long plain lines."""
+    """The edges of the sheet and of things on it, and long plain lines."""
     height, width = marks.shape
     x, y = marks.centre
-    length = marks.outline / 2
-    plain = (marks.size > LONGEST_STROKE) & (length < 1.2 * np.hypot(marks.width, marks.height))
-    frame = (np.minimum(marks.width, marks.height) > LONGEST_STROKE) & (
-        length < 2.4 * (marks.width + marks.height)
-    )
+    plain = _is_plain(marks)
     upright = (np.minimum(x, width - x) < BORDER) & (marks.height > np.maximum(120, 7 * marks.width))
     level = (np.minimum(y, height - y) < BORDER) & (marks.width > np.maximum(120, 7 * marks.height))
-    return plain | frame | upright | level | (marks.share_in(brink) > 0.8)
+    on_brink = marks.share_in(brink)
+    # Writing may run up to the sheet's edge; what lies along it is straight, or broader than the pen.
+    broad = marks.pen > 1.7 * _usual_pen(marks, on_brink == 0)
+    found = (on_brink > 0.9) | (on_brink > 0.15) & (broad | plain & (marks.size > LONG))
+    found |= (
+        broad & (marks.size > LONG / 2) & (_from_edge(marks) < marks.size / 2 + BORDER) & _is_sheet(marks)
+    )
+    return found | upright | level | plain & (marks.size > LONGEST_STROKE)
 
 
 def holes(marks: Marks) -> Mask:
     """The rims of punched holes: arcs of an exact circle, near the page's edge."""
-    height, width = marks.shape
     x, y = marks.centre
-    from_edge = np.minimum(np.minimum(x, width - x), np.minimum(y, height - y))
-    found = (
-        (from_edge < HOLE_MARGIN) & (marks.size > 1.6 * HOLE_RADII[0]) & (marks.size < 2.2 * HOLE_RADII[1])
-    )
-    found &= (marks.outline < 7.5 * marks.size) & (min(height, width) > 4 * HOLE_MARGIN)
+    found = (marks.size > 1.6 * HOLE_RADII[0]) & (marks.size < 2.2 * HOLE_RADII[1]) & _is_sheet(marks)
+    found &= (marks.outline < 7.5 * marks.size) & (_from_edge(marks) < HOLE_MARGIN)
     if not found.any():
         return found
     runs = marks.runs
@@ -106,19 +150,45 @@ def holes(marks: Marks) -> Mask:
 
 
 def blots(marks: Marks, kept: Mask) -> Mask:
-    """Solid patches and pictures."""
+    """Solid patches: dark holes, bullets, spilt ink. A marker's letters are as broad, but less compact."""
     stout = marks.outline**2 < 32 * marks.area
-    strokes = kept & ~stout
-    pen = marks.typical(marks.pen, strokes) if strokes.any() else USUAL_PEN
-    solid = stout & (marks.pen > max(13, 2.5 * pen)) & (marks.size > 34)
-    narrow = np.minimum(marks.width, marks.height)
-    # No writing folds as much outline into its box as hatching or a halftone does.
-    intricate = marks.outline > 0.13 * marks.width * marks.height
-    dense = (marks.area > 0.5 * marks.width * marks.height) & (marks.pen < narrow / 8)
-    pictures = (narrow > 130) & (intricate | dense)
-    if pictures.any():
-        pictures |= marks.share_in(grow(marks.cells(pictures), 3)) > 0.8
-    return solid | pictures
+    pen = _usual_pen(marks, kept & ~stout)
+    disc = (marks.outline**2 < 17 * marks.area) & (marks.pen > 17)
+    return (disc | stout & (marks.pen > 24)) & (marks.pen > 2.5 * pen)
+
+
+def pictures(marks: Marks, kept: Mask) -> Mask:
+    """Engravings, halftones and emblems, with all that lies inside their boxes."""
+    narrow, fill = np.minimum(marks.width, marks.height), marks.area / (marks.width * marks.height)
+    hatched = (marks.loops > 60) & (marks.area < 400 * marks.loops) & (fill > 0.25)
+    boxes = np.zeros(grid_shape(marks.shape), np.bool_)
+    for mark in np.flatnonzero(kept & (narrow > PICTURE) & (hatched | (fill > 0.55))):
+        top, left = marks.top[mark], marks.left[mark]
+        boxes[
+            top // CELL : (top + marks.height[mark]) // CELL,
+            left // CELL : (left + marks.width[mark]) // CELL,
+        ] = True
+    return marks.share_in(grow(boxes, 4)) > 0.7 if boxes.any() else np.zeros_like(kept)
+
+
+def _is_plain(marks: Marks) -> Mask:
+    """Whether each mark is a single line with hardly a bend."""
+    return np.asarray(marks.outline < 2.5 * np.hypot(marks.width, marks.height))
+
+
+def _from_edge(marks: Marks) -> Floats:
+    (height, width), (x, y) = marks.shape, marks.centre
+    return np.asarray(np.minimum(np.minimum(x, width - x), np.minimum(y, height - y)))
+
+
+def _is_sheet(marks: Marks) -> bool:
+    """Whether the page is large enough to have a sheet's margins, unlike a cutting."""
+    return min(marks.shape) > 4 * HOLE_MARGIN
+
+
+def _usual_pen(marks: Marks, chosen: Mask) -> float:
+    letters = chosen & (marks.size >= LETTER)
+    return marks.typical(marks.pen, letters) if letters.any() else USUAL_PEN
 
 
 def dot_grid(marks: Marks) -> Mask:

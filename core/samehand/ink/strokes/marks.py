@@ -25,6 +25,10 @@ class Marks:
     area: Integers
     outline: Floats
     """The length of the outline, with that of any loops."""
+    loops: Integers
+    """How many patches of paper it encloses."""
+    sharpness: Floats
+    """How much of `peak` is gained within two pixels, going into the mark from its left."""
     peak: Integers
     """The greatest darkness."""
     runs: "Runs"
@@ -116,6 +120,9 @@ def find_marks(marked: Mask, darkness: Pixels) -> Marks:
         start[upper], start[lower] - width - 1
     )
     sides = np.bincount(label, 2 * length + 2, count) - 2 * np.bincount(label[upper], overlap, count)
+    flat, runs = darkness.ravel(), np.bincount(label, minlength=count)
+    peak = greatest(np.maximum.reduceat(flat[at], first))
+    rise = flat.take(at[first] + 1, mode="clip").astype(np.int16) - flat.take(at[first] - 1, mode="clip")
     return Marks(
         shape=marked.shape,
         at=at,
@@ -126,7 +133,9 @@ def find_marks(marked: Mask, darkness: Pixels) -> Marks:
         height=greatest(y) + 1 - top,
         area=np.bincount(label, length, count).astype(np.intp),
         outline=sides * np.pi / 4,  # Pixels' sides overstate a curve's length by 4 / pi.
-        peak=greatest(np.maximum.reduceat(darkness.ravel()[at], first)),
+        loops=np.bincount(label[upper], minlength=count) - runs + 1,
+        sharpness=np.bincount(label, rise, count) / runs / np.maximum(peak, 1),
+        peak=peak,
         runs=Runs(y, x, length, label),
     )
 

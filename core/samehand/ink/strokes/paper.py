@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from samehand.arrays import Mask, Pixels
+from samehand.arrays import Floats, Mask, Pixels
 from samehand.ink.strokes.cells import CELL, enlarge, greatest_near, grow, shrink, spread
 from samehand.ink.strokes.threshold import FAINTEST
 
@@ -15,9 +15,11 @@ GRAIN_DEVIATIONS = 4.0
 """Grain this many standard deviations dark is still paper."""
 DARKEST_SHADOW = 0.3
 """Of the sheet's brightness. What is darker is a desk, a scanner's lid or a hole."""
+FAINT_WRITING = 75
+"""The darkness below which writing is worth seeking in one colour channel."""
 BRINK = 0.78
 """Shading that falls to this share within 3 mm is an edge."""
-DESK_TINT = 0.09
+DESK_TINT = 0.07
 """Change in a channel's share of the light that shadows do not cause, but another surface does."""
 
 
@@ -33,14 +35,10 @@ class Paper:
 
 def even_out(pixels: Pixels) -> Paper:
     grey = pixels if pixels.ndim == 2 else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
-    light = bare_paper(shrink(grey))
-    if light.min() < 255:
-        darkness = np.asarray(
-            cv2.divide(grey, enlarge(np.maximum(light, 1), grey.shape), scale=255), np.uint8
-        )
-        np.invert(darkness, out=darkness)
-    else:
-        darkness = ~grey
+    darkness, light = _against_paper(grey)
+    if pixels.ndim == 3 and (channel := _telling_channel(pixels, darkness)) is not None:
+        tinted = _against_paper(np.asarray(cv2.extractChannel(pixels, channel), np.uint8))[0]
+        np.maximum(darkness, tinted, out=darkness)
     surround = _surround(light, pixels)
     if surround.any():
         darkness[spread(surround, grey.shape)] = 0
@@ -55,9 +53,30 @@ def even_out(pixels: Pixels) -> Paper:
 
 
 def bare_paper(cells: Pixels) -> Pixels:
-    """The paper without its marks. At a shadow's edge it errs to the dark side, which leaves no false stroke."""
+    """The paper without its marks. It errs to the dark side of a shadow's edge, leaving no false stroke."""
     closed = cv2.morphologyEx(cells, cv2.MORPH_CLOSE, np.ones((BROADEST_STROKE,) * 2, np.uint8))
     return np.asarray(cv2.blur(cv2.erode(closed, np.ones((3, 3), np.uint8)), (3, 3)), np.uint8)
+
+
+def _against_paper(grey: Pixels) -> tuple[Pixels, Pixels]:
+    """Each pixel's darkness, and the paper's brightness in each cell."""
+    light = bare_paper(shrink(grey))
+    if light.min() == 255:
+        return np.invert(grey, order="C"), light
+    even = np.asarray(cv2.divide(grey, enlarge(np.maximum(light, 1), grey.shape), scale=255), np.uint8)
+    return np.invert(even, out=even), light
+
+
+def _telling_channel(pixels: Pixels, darkness: Pixels) -> int | None:
+    """The channel in which faint coloured writing stands out much better than in grey, if there is one."""
+    sample = darkness[::CELL, ::CELL]
+    marked = sample[sample > FAINTEST]
+    if not marked.size or (strong := np.quantile(marked, 0.8)) > FAINT_WRITING:
+        return None
+    colours = np.ascontiguousarray(pixels[::CELL, ::CELL])
+    cores = sample >= strong
+    contrast = 255 - 255 * np.median(colours[cores] / (bare_paper(colours)[cores] + 1.0), axis=0)
+    return int(contrast.argmax()) if contrast.max() > 1.4 * np.median(sample[cores]) else None
 
 
 def _surround(light: Pixels, pixels: Pixels) -> Mask:
@@ -69,15 +88,26 @@ def _surround(light: Pixels, pixels: Pixels) -> Mask:
         colour = bare_paper(np.asarray(sample, np.uint8)).astype(np.float32) + 8
         shares = colour / (colour[..., :1] + colour[..., 1:2] + colour[..., 2:])
         tint = np.abs(shares - np.median(shares[middle][::4, ::4], axis=(0, 1)))
-        tinted = np.maximum(np.maximum(tint[..., 0], tint[..., 1]), tint[..., 2]) > DESK_TINT
-        labels = cv2.connectedComponents((tinted | other).view(np.uint8))[1]
-        rim = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-        other |= np.isin(labels, rim[rim > 0])
+        tint = np.maximum(np.maximum(tint[..., 0], tint[..., 1]), tint[..., 2])
+        other |= _other_surfaces(tint, other)
     return grow(other, 1)
 
 
+def _other_surfaces(tint: Floats, dark: Mask) -> Mask:
+    """Tinted regions that reach the page's edge and begin abruptly, as a cast of light does not."""
+    tinted = (tint > DESK_TINT) | dark
+    if not tinted.any():
+        return tinted
+    count, labels = cv2.connectedComponents(tinted.view(np.uint8))
+    boundary = tinted & grow(~tinted, 1)
+    step = cv2.morphologyEx(tint, cv2.MORPH_GRADIENT, np.ones((7, 7), np.uint8))[boundary]
+    abrupt = np.bincount(labels[boundary], step - DESK_TINT / 2, count) > 0
+    outer = np.bincount(np.r_[labels[0], labels[-1], labels[:, 0], labels[:, -1]], minlength=count) > 0
+    return np.asarray((abrupt & outer)[labels])
+
+
 def _grain(grey: Pixels, light: Pixels, surround: Mask) -> float:
-    """From steps between patches a few pixels apart. The smaller steps are on paper, however full the page."""
+    """From steps between patches a few pixels apart. The smaller are on paper, however full the page."""
     rows, columns = (grey.shape[0] // CELL - 1) * CELL, (grey.shape[1] // CELL - 1) * CELL
     if min(rows, columns) <= 0:
         return 0.0

@@ -46,25 +46,30 @@ def lift_rules(darkness: Pixels) -> Ruling:
             if lifted := _lift(darkness.ravel(), view, means, rule):
                 places.append(lifted[0])
                 values.append(lifted[1])
-                counts[way] += 1
+                counts[way] += bool(np.mean(lifted[1] > 2 * FAINTEST) > 0.02)
     # Backwards, so that where rules cross, the first value is the last to be written back.
     return Ruling(counts[0], counts[1], np.concatenate(places[::-1]), np.concatenate(values[::-1]))
 
 
 def _lift(flat: Pixels, view: Pixels, means: Pixels, rule: Rule) -> tuple[Integers, Pixels] | None:
     above, below = _extent(means, rule)
-    first, last = unbroken_span(means, rule, int(rule.columns[0]), int(rule.columns[-1]))
+    first, last = rule.span or unbroken_span(means, rule, int(rule.columns[0]), int(rule.columns[-1]))
     x = np.arange(max(first - OVERRUN, 0) * COLUMN, min((last + 1 + OVERRUN) * COLUMN, view.shape[1]))
     rows = np.rint(rule.rows_at(x)).astype(np.intp) + np.arange(-above - BESIDE, below + BESIDE + 1)[:, None]
     at = np.clip(rows, 0, len(view) - 1) * view.strides[0] + x * view.strides[1]
     strip = flat[at]
     band, at = strip[BESIDE:-BESIDE], at[BESIDE:-BESIDE]
+    sides = np.rint(rule.rows).astype(np.intp) + np.r_[-above - 5, -above - 2, below + 2, below + 5][:, None]
+    around = means[rule.columns, sides.clip(0, means.shape[1] - 1)].max(axis=0)
+    columns = np.zeros((2, len(means) + 1), np.bool_)
+    columns[0, rule.columns] = True
+    columns[1, rule.columns[around <= max(FAINTEST / 4, np.sort(around)[max(len(around) // 4, 3)])]] = True
+    clear, bare = columns[:, x // COLUMN]
     beside = np.maximum(strip[BESIDE - 2], strip[-BESIDE + 1])
-    clear = np.zeros(len(means) + 1, np.bool_)
-    clear[rule.columns] = True
-    clear = clear[x // COLUMN]
-    bare = clear & (beside <= max(FAINTEST, np.sort(beside[clear])[np.count_nonzero(clear) // 4]))
-    if np.count_nonzero(bare) < 2 * COLUMN or not _is_ruled(means, rule, band.max(axis=0), clear, bare):
+    bare &= beside <= max(FAINTEST, np.sort(beside[clear])[np.count_nonzero(clear) // 4])
+    if np.count_nonzero(bare) < COLUMN or not (
+        rule.span or _is_ruled(means, rule, band.max(axis=0), clear, bare)
+    ):
         return None
     own = _own_darkness(band, bare)
     through = cv2.divide(cv2.subtract(band, own), ~own, scale=255) * (own < OPAQUE)
@@ -73,15 +78,16 @@ def _lift(flat: Pixels, view: Pixels, means: Pixels, rule: Rule) -> tuple[Intege
 
 
 def _is_ruled(means: Pixels, rule: Rule, core: Pixels, clear: Mask, bare: Mask) -> bool:
-    """The feet of printed letters line up as exactly as a rule, but are not unbroken, alone or periodic."""
-    smooth = cv2.dilate(core[None], np.ones((1, 3)))[0]
-    if np.mean(smooth[clear] > 0.3 * np.quantile(core[bare], 0.75)) > UNBROKEN:
+    """The feet of type and the headlines of words line up too, but are not unbroken, alone or periodic."""
+    seen = np.flatnonzero(clear)
+    smooth = cv2.dilate(core[None, seen[0] : seen[-1]], np.ones((1, 3)))
+    if np.mean(smooth > 0.3 * np.quantile(core[bare], 0.75)) > UNBROKEN:
         return True
     rows = np.rint(rule.rows).astype(np.intp) + np.array([[-12], [-9], [-6], [6], [9], [12]])
     around = means[rule.columns, rows.clip(0, means.shape[1] - 1)].max(axis=0)
     if np.mean(around < max(0.15 * rule.strength, 3)) > ALONE:
         return True
-    wave = np.where(bare, core - core[bare].mean(), 0)
+    wave = np.where(clear, core - core[clear].mean(), 0)
     echo = np.fft.irfft(np.abs(np.fft.rfft(wave, 2 * len(wave))) ** 2)[: 4 * COLUMN]
     return bool(echo[np.argmax(echo < 0) :].max() > PERIODIC * echo[0] and echo.min() < 0)
 
@@ -98,10 +104,10 @@ def _extent(means: Pixels, rule: Rule) -> tuple[int, int]:
 
 
 def _own_darkness(band: Pixels, bare: Mask) -> Pixels:
-    """The most that the rule alone darkens each pixel: its cross-section, scaled as it fades along its length."""
+    """The most that the rule alone darkens each pixel: its cross-section, scaled where it fades."""
     where = np.flatnonzero(bare)
     sample = band[:, where]
-    stretch = min(6 * COLUMN, len(where))
+    stretch = min(5 * COLUMN, len(where))
     count = len(where) // stretch
     core = np.sort(sample.max(axis=0)[: count * stretch].reshape(count, stretch), axis=1, kind="stable")
     level = core[:, int(0.85 * stretch)].astype(np.float32) + 1

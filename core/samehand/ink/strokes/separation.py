@@ -18,6 +18,10 @@ SPECKLED = 0.004
 """Specks for each pixel of the page above which it is noisy. Grainy pencil makes a tenth of this."""
 WORTH_TELLING = 1500
 """Pixels: a few letters' worth. Less than this of one kind is set aside without a warning."""
+CRUMB_OF_A_RULE = 0.9
+"""A mark with more than this share of itself where a rule ran is left over from the rule."""
+LEFTOVER = 700
+"""Outline, in pixels, of two or three letters. No more than this on a page of type is part of the type."""
 CLEARANCE = 3
 """Pixels around the ink in which nothing that was set aside is left in the grey page."""
 MOST_CRUMBS = 0.35
@@ -28,57 +32,87 @@ MOST_UNSURE = 0.25
 """The share of the ink that may be type on a page that has type."""
 
 
+SPECKLE = "The page is speckled, and was smoothed."
+SURROUND = "Dark or coloured areas that are not the sheet were ignored."
+DOTS = "The paper's printed dots were set aside."
+BORDERS = "Edges, frames or long lines were set aside."
+BLOTS = "Holes, blots or creases were set aside."
+PICTURES = "A picture or emblem was set aside."
+PRINT = "Printed or typed text was set aside."
+FAINT = "Show-through or other faint marks were set aside."
+OTHER_INKS = "Ink of other colours was set aside."
+NO_COLOUR = "The page has no colour, so its inks cannot be told apart."
+
+
 def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Strokes:
     """With `colour`, an RGB value as it appears on the page, only the ink of that colour is handwriting."""
     paper = even_out(page.pixels)
     darkness = paper.darkness
     ruling = lift_rules(darkness)
+    warnings = _ruling_warnings(ruling) + [SURROUND] * bool(paper.surround.any())
     mask = marked_pixels(darkness, page.bitonal)
-    warnings = _ruling_warnings(ruling)
     if noisy := _is_speckled(mask):
         darkness = np.asarray(cv2.medianBlur(darkness, 3), np.uint8)
         mask = marked_pixels(darkness, page.bitonal)
-        warnings.append("The page is speckled, and was smoothed.")
+        warnings.append(SPECKLE)
     marks = find_marks(mask, darkness)
-    set_aside = np.zeros_like(mask)
 
-    kept = ~clutter.specks(marks)
-    if noisy:
-        kept &= marks.size >= 2 * clutter.LETTER
+    # What is joined to the writing is cut off first, and the marks are then found again.
+    cut = {BORDERS: clutter.frames(marks), FAINT: clutter.heavy_show_through(marks, darkness)}
+    aside = {warning: pixels for warning, pixels in cut.items() if pixels.size}
+    if aside:
+        mask.ravel()[np.concatenate(list(aside.values()))] = False
+        marks = find_marks(mask, darkness)
+        warnings += aside
 
-    def leave_out(found: Mask, warning: str = "") -> None:
-        found = found & kept
-        kept[found] = False
-        set_aside.ravel()[marks.pixels(found)] = True
-        if warning and marks.area[found].sum() >= WORTH_TELLING:
-            warnings.append(warning)
+    kept = ~clutter.specks(marks) & (marks.size >= 2 * clutter.LETTER * noisy)
+    visible = kept.copy()
+    found, unsure = _sort_marks(marks, kept, darkness, paper.brink, ruling)
+    warnings += [warning for warning, which in found.items() if marks.area[which].sum() >= WORTH_TELLING]
+    mask.ravel()[marks.pixels(~kept)] = False
+    if colour is not None and page.pixels.ndim == 2:
+        warnings.append(NO_COLOUR)
+    elif colour is not None and kept.any():
+        aside[OTHER_INKS] = marks.at[kept[marks.label] & ~of_colour(page.pixels, marks, kept, colour)]
+        mask.ravel()[aside[OTHER_INKS]] = False
+        warnings += [OTHER_INKS] * bool(aside[OTHER_INKS].size)
+
+    others = np.concatenate([marks.pixels(visible & ~kept), *aside.values()])
+    set_aside = np.zeros(mask.shape, np.bool_)
+    rules = ruling.covered[ruling.before > 1.5 * FAINTEST]
+    set_aside.ravel()[rules] = ~mask.ravel()[rules]
+    set_aside.ravel()[others] = True
+    grey = _grey(darkness, mask, ruling, others)
+    return Strokes(mask, grey, set_aside, tuple(dict.fromkeys(warnings)), _doubts(marks, kept, found, unsure))
+
+
+def _sort_marks(
+    marks: Marks, kept: Mask, darkness: Pixels, brink: Mask, ruling: Ruling
+) -> tuple[dict[str, Mask], Mask]:
+    """Take all that is not handwriting out of `kept`. Returns it by kind, and the marks that may be type."""
+
+    def take(which: Mask) -> Mask:
+        which = which & kept
+        kept[which] = False
+        return which
 
     if ruling.covered.size:
-        set_aside.ravel()[ruling.covered] = True
-        crumbs = marks.mean(set_aside.ravel()[marks.at]) > 0.9
-        set_aside.ravel()[ruling.covered] = ruling.before > FAINTEST
-        leave_out(crumbs)
-    leave_out(clutter.dot_grid(marks), "The paper's printed dots were set aside.")
-    leave_out(clutter.borders(marks, paper.brink), "Edges, frames or long lines were set aside.")
-    leave_out(clutter.holes(marks) | clutter.blots(marks, kept), "Holes, blots or pictures were set aside.")
+        on_rule = np.zeros(darkness.size, np.bool_)
+        on_rule[ruling.covered] = True
+        take(marks.mean(on_rule[marks.at]) > CRUMB_OF_A_RULE)
+    found = {
+        DOTS: take(clutter.dot_grid(marks)),
+        PICTURES: take(clutter.pictures(marks, kept)),
+        BORDERS: take(clutter.borders(marks, brink)),
+        BLOTS: take(clutter.holes(marks) | clutter.blots(marks, kept) | clutter.shadows(marks, kept)),
+    }
     printed = find_print(marks, darkness, kept)
-    leave_out(printed.found, "Printed or typed text was set aside.")
-    leave_out(
-        clutter.show_through(marks, darkness, kept), "Show-through or other faint marks were set aside."
-    )
-    leave_out(clutter.strays(marks, kept))
-    mask.ravel()[marks.pixels(~kept)] = False
-
-    if colour is not None and page.pixels.ndim == 2:
-        warnings.append("The page has no colour, so its inks cannot be told apart.")
-    elif colour is not None and kept.any():
-        other = marks.at[kept[marks.label] & ~of_colour(page.pixels, marks, kept, colour)]
-        mask.ravel()[other], set_aside.ravel()[other] = False, True
-        if other.size:
-            warnings.append("Ink of other colours was set aside.")
-    set_aside.ravel()[marks.at] &= ~mask.ravel()[marks.at]
-    grey = _grey(darkness, mask, ruling, marks.at[~mask.ravel()[marks.at]])
-    return Strokes(mask, grey, set_aside, tuple(warnings), _doubts(marks, kept, printed.unsure))
+    found[PRINT] = take(printed.found)
+    found[FAINT] = take(clutter.show_through(marks, kept))
+    take(clutter.strays(marks, kept))
+    if marks.outline[kept].sum() < min(LEFTOVER, 0.03 * marks.outline[found[PRINT]].sum()):
+        found[PRINT] |= take(kept)
+    return found, printed.unsure & kept
 
 
 def _ruling_warnings(ruling: Ruling) -> list[str]:
@@ -108,7 +142,7 @@ def _grey(darkness: Pixels, mask: Mask, ruling: Ruling, others: Integers) -> Pix
     return np.invert(darkness, out=darkness)
 
 
-def _doubts(marks: Marks, kept: Mask, unsure: Mask) -> tuple[str, ...]:
+def _doubts(marks: Marks, kept: Mask, found: dict[str, Mask], unsure: Mask) -> tuple[str, ...]:
     outline = marks.outline[kept].sum()
     doubts = []
     if marks.outline[kept & (marks.size < clutter.LETTER)].sum() > MOST_CRUMBS * outline:
@@ -117,8 +151,8 @@ def _doubts(marks: Marks, kept: Mask, unsure: Mask) -> tuple[str, ...]:
         )
     if marks.area[kept].sum() > MOST_COVER * max(marks.shape[0] * marks.shape[1], 500**2):
         doubts.append("Too much of the page is dark for it to be handwriting alone.")
-    if marks.outline[kept & unsure].sum() > MOST_UNSURE * outline:
-        doubts.append(
-            "Some of the ink may be printed text. Exclude it, or mark the region that is handwritten."
-        )
+    printed = marks.outline[found[PRINT]].sum()
+    letterhead = found[PICTURES].any() and printed > 0.5 * outline > 0
+    if letterhead or min(marks.outline[unsure].sum(), printed) > MOST_UNSURE * outline:
+        doubts.append("Some of the ink may be print or ornament. Mark the region that is handwritten.")
     return tuple(doubts)

@@ -9,7 +9,7 @@ from samehand.ink.strokes.cells import CELL, enlarge, greatest_near
 FAINTEST = 20
 """The least darkness of a marked pixel; compression alone makes less."""
 EDGE = 0.42
-"""A stroke ends where its darkness falls to this share of its core's, so a pale pen is as wide as a dark one."""
+"""A stroke ends at this share of its core's darkness, so that a pale pen is as wide as a dark one."""
 CORE_REACH = 3
 """Pixels from a stroke's edge within which its core is sought."""
 HALO = 0.22

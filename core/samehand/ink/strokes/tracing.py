@@ -24,8 +24,9 @@ GATE = 1.6
 """How far from its expected row a rule's next ridge may lie."""
 EXACT = 0.6
 """A ridge within this many pixels of the smooth curve is on it."""
-SHORTEST_ALONE = 26
-"""Columns (35 mm). Dashes, bars, stems and headlines are shorter."""
+LONGEST_BY_HAND = 48
+"""Columns (65 mm). Bars, stems and the headlines of words are shorter."""
+SHORTEST_ALONE = 20
 SHORTEST_AMONG_OTHERS = 10
 RULED_PAPER = 4
 """With this many clear rules the paper is ruled, and less evidence will do for the others."""
@@ -40,6 +41,8 @@ class Rule:
     """Its middle in each of them."""
     strength: float
     """Its ridges' median height."""
+    span: tuple[int, int] | None = None
+    """Its first and last column, where the paper's other rules vouch for it."""
 
     @property
     def length(self) -> int:
@@ -76,6 +79,7 @@ def column_means(darkness: Pixels) -> Pixels:
 
 
 def trace_rules(means: Pixels) -> list[Rule]:
+    """`means` is from `column_means`."""
     if len(means) < SHORTEST_AMONG_OTHERS or means.shape[1] <= 2 * FLANK:
         return []
     ridges = _ridges(means)
@@ -99,7 +103,7 @@ def trace_rules(means: Pixels) -> list[Rule]:
             continue
         rule, exact = fitted
         cover = len(rule.columns) / rule.length
-        if rule.length >= SHORTEST_ALONE and cover >= 0.55 and exact >= 0.75:
+        if cover >= 0.55 and exact >= 0.75 and _needs_a_ruler(rule):
             clear.append(rule)
         elif cover >= 0.25 and exact >= 0.55:
             likely.append(rule)
@@ -110,7 +114,16 @@ def trace_rules(means: Pixels) -> list[Rule]:
         ] = True
     if len(clear) < RULED_PAPER:
         return clear
-    return clear + [rule for rule in likely if _is_like(rule, clear)]
+    return _completed(clear + [rule for rule in likely if _is_like(rule, clear)], ridges)
+
+
+def _needs_a_ruler(rule: Rule) -> bool:
+    """Whether it is too long for a free hand, or too straight and level for its length."""
+    if rule.length >= LONGEST_BY_HAND:
+        return True
+    slope = (rule.rows[-1] - rule.rows[0]) / (rule.length - 1)
+    bow = np.ptp(rule.rows - slope * rule.columns)
+    return bool(rule.length >= SHORTEST_ALONE and abs(slope) < 0.04 * COLUMN and bow < 0.035 * rule.length)
 
 
 def _ridges(means: Pixels) -> _Ridges:
@@ -216,7 +229,7 @@ def _fit(means: Pixels, ridges: _Ridges, trace: Integers) -> tuple[Rule, float] 
     if len(columns) < SHORTEST_AMONG_OTHERS:
         return None
     length = columns[-1] - columns[0]
-    powers = np.vander((columns - columns[0]) * 2 / length - 1, 2 + min(length // 20, len(columns) // 10, 6))
+    powers = np.vander((columns - columns[0]) * 2 / length - 1, 3 + min(length // 30, len(columns) // 12, 5))
     weights = np.ones(len(rows))
     for _ in range(3):
         weighted = powers.T * weights
@@ -247,6 +260,54 @@ def unbroken_span(means: Pixels, rule: Rule, first: int, last: int) -> tuple[int
     return int(breaks[breaks < first].max(initial=-2)) + 2, int(
         breaks[breaks > last].min(initial=len(means))
     ) - 1
+
+
+def _completed(rules: list[Rule], ridges: _Ridges) -> list[Rule]:
+    """Add the rules, and the ends of rules, that writing hides, where the paper's spacing says they are."""
+    longest = np.quantile([rule.length for rule in rules], 0.8)
+    middle = np.array([int(np.median([rule.columns[0] + rule.columns[-1] for rule in rules])) * COLUMN // 2])
+    whole = sorted(
+        (rule for rule in rules if rule.length > 0.93 * longest), key=lambda rule: rule.rows_at(middle)[0]
+    )
+    if len(whole) < RULED_PAPER:
+        return rules
+    x = np.arange(len(ridges.index)) * COLUMN + COLUMN // 2
+    curves = np.array([rule.rows_at(x) for rule in whole])
+    gaps = np.diff(curves[:, middle[0] // COLUMN])
+    step = np.quantile(gaps, 0.3)
+    if step < 2 * FLANK or np.mean(np.abs(gaps / step - np.rint(gaps / step)) < 0.15) < 0.6:
+        return rules
+    expected = [(whole[0], curves[0] - step), (whole[-1], curves[-1] + step)]
+    for number, gap in enumerate(gaps):
+        shares = np.linspace(0, 1, round(gap / step) + 1)[1:-1, None]
+        expected += [
+            (whole[number], curve)
+            for curve in curves[number] + shares * (curves[number + 1] - curves[number])
+        ]
+    for model, curve in expected:
+        if found := _along(ridges, curve, model):
+            rules = [rule for rule in rules if abs(np.mean(rule.rows - curve[rule.columns])) > 2 * FLANK] + [
+                found
+            ]
+    return rules
+
+
+def _along(ridges: _Ridges, curve: Floats, model: Rule) -> Rule | None:
+    """The rule that runs within a few pixels of a curve, if enough of it shows."""
+    columns = np.arange(model.columns[0], model.columns[-1] + 1)
+    if curve[columns].min() < 0 or curve[columns].max() >= ridges.index.shape[1]:
+        return None
+    near = np.unique(_ridge_near(ridges, columns, curve[columns] + np.array([[-3], [0], [3]])))
+    near = near[(near >= 0) & (ridges.height[near] < 1.7 * model.strength)]
+    along, off = ridges.column[near], ridges.row[near] - curve[ridges.column[near]]
+    tilts = np.linspace(-2, 2, 9)[:, None, None] * (np.arange(len(curve)) - columns.mean()) / len(columns)
+    shifts = (tilts + np.arange(-4, 4.1, 0.5)[:, None]).reshape(-1, len(curve))
+    exact = np.abs(off - shifts[:, along]) < EXACT
+    best = int(exact.sum(axis=1).argmax())
+    seen = np.unique(along[exact[best]])
+    if len(seen) < max(0.15 * len(columns), 0.35 * len(near), SEED_COLUMNS):
+        return None
+    return Rule(seen, (curve + shifts[best])[seen], model.strength, (int(columns[0]), int(columns[-1])))
 
 
 def _is_like(rule: Rule, clear: list[Rule]) -> bool:
