@@ -171,6 +171,16 @@ def pictures(marks: Marks, kept: Mask) -> Mask:
     return marks.share_in(grow(boxes, 4)) > 0.7 if boxes.any() else np.zeros_like(kept)
 
 
+def is_noise(marks: Marks, kept: Mask) -> bool:
+    """Whether the marks are nearly all lumps, or fill a sheet with no room between lines or words."""
+    if not kept.any():
+        return False
+    lumps = kept & (marks.outline**2 < 45 * marks.area)
+    if np.count_nonzero(lumps) > FEWEST_DOTS and marks.outline[lumps].sum() > 0.8 * marks.outline[kept].sum():
+        return True
+    return _is_sheet(marks) and bool(grow(marks.cells(kept), 2).mean() > 0.95)
+
+
 def _is_plain(marks: Marks) -> Mask:
     """Whether each mark is a single line with hardly a bend."""
     return np.asarray(marks.outline < 2.5 * np.hypot(marks.width, marks.height))

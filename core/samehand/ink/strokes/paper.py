@@ -82,7 +82,7 @@ def _telling_channel(pixels: Pixels, darkness: Pixels) -> int | None:
 def _surround(light: Pixels, pixels: Pixels) -> Mask:
     height, width = light.shape
     middle = slice(height // 4, height - height // 4), slice(width // 4, width - width // 4)
-    other = light < DARKEST_SHADOW * np.quantile(light[middle][::4, ::4], 0.75)
+    other = light < max(DARKEST_SHADOW * np.quantile(light[middle][::4, ::4], 0.75), FAINTEST)
     if pixels.ndim == 3 and light.min() < 240:
         sample = cv2.resize(pixels, (width, height), interpolation=cv2.INTER_NEAREST)
         colour = bare_paper(np.asarray(sample, np.uint8)).astype(np.float32) + 8

@@ -26,8 +26,10 @@ CLEARANCE = 3
 """Pixels around the ink in which nothing that was set aside is left in the grey page."""
 MOST_CRUMBS = 0.35
 """The share of the ink's outline in marks smaller than a letter, above which it is not whole writing."""
-MOST_COVER = 0.3
+MOST_COVER = 0.45
 """The share of a page that writing can cover."""
+SMALLEST_JUDGED = 700 * 700
+"""Pixels. A smaller cutting may be nearly all ink."""
 MOST_UNSURE = 0.25
 """The share of the ink that may be type on a page that has type."""
 
@@ -42,6 +44,9 @@ PRINT = "Printed or typed text was set aside."
 FAINT = "Show-through or other faint marks were set aside."
 OTHER_INKS = "Ink of other colours was set aside."
 NO_COLOUR = "The page has no colour, so its inks cannot be told apart."
+NOISE = "The page is covered with noise or a pattern, in which no handwriting could be made out."
+MAY_BE_PRINT = "Some of the ink may be print or ornament. Mark the region that is handwritten."
+"""The one doubt that the examiner can settle, by saying where the handwriting is."""
 
 
 def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Strokes:
@@ -55,6 +60,8 @@ def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Stro
         darkness = np.asarray(cv2.medianBlur(darkness, 3), np.uint8)
         mask = marked_pixels(darkness, page.bitonal)
         warnings.append(SPECKLE)
+    if np.count_nonzero(mask) > MOST_COVER * max(mask.size, SMALLEST_JUDGED):
+        return Strokes(np.zeros_like(mask), ~darkness, mask, (*warnings, NOISE))
     marks = find_marks(mask, darkness)
 
     # What is joined to the writing is cut off first, and the marks are then found again.
@@ -65,7 +72,7 @@ def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Stro
         marks = find_marks(mask, darkness)
         warnings += aside
 
-    kept = ~clutter.specks(marks) & (marks.size >= 2 * clutter.LETTER * noisy)
+    kept = ~clutter.specks(marks) & (marks.size >= clutter.LETTER * noisy)
     visible = kept.copy()
     found, unsure = _sort_marks(marks, kept, darkness, paper.brink, ruling)
     warnings += [warning for warning, which in found.items() if marks.area[which].sum() >= WORTH_TELLING]
@@ -110,6 +117,7 @@ def _sort_marks(
     found[PRINT] = take(printed.found)
     found[FAINT] = take(clutter.show_through(marks, kept))
     take(clutter.strays(marks, kept))
+    found[NOISE] = take(kept & clutter.is_noise(marks, kept))
     if marks.outline[kept].sum() < min(LEFTOVER, 0.03 * marks.outline[found[PRINT]].sum()):
         found[PRINT] |= take(kept)
     return found, printed.unsure & kept
@@ -149,10 +157,8 @@ def _doubts(marks: Marks, kept: Mask, found: dict[str, Mask], unsure: Mask) -> t
         doubts.append(
             "The ink is mostly specks and fragments: the writing is too faint or the scan too noisy."
         )
-    if marks.area[kept].sum() > MOST_COVER * max(marks.shape[0] * marks.shape[1], 500**2):
-        doubts.append("Too much of the page is dark for it to be handwriting alone.")
     printed = marks.outline[found[PRINT]].sum()
     letterhead = found[PICTURES].any() and printed > 0.5 * outline > 0
     if letterhead or min(marks.outline[unsure].sum(), printed) > MOST_UNSURE * outline:
-        doubts.append("Some of the ink may be print or ornament. Mark the region that is handwritten.")
+        doubts.append(MAY_BE_PRINT)
     return tuple(doubts)

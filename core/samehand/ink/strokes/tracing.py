@@ -26,7 +26,7 @@ EXACT = 0.6
 """A ridge within this many pixels of the smooth curve is on it."""
 LONGEST_BY_HAND = 48
 """Columns (65 mm). Bars, stems and the headlines of words are shorter."""
-SHORTEST_ALONE = 20
+SHORTEST_ALONE = 13
 SHORTEST_AMONG_OTHERS = 10
 RULED_PAPER = 4
 """With this many clear rules the paper is ruled, and less evidence will do for the others."""
