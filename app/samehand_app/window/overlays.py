@@ -7,7 +7,7 @@ from typing import Protocol
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from samehand.ink.values import Box, Line, Polygon
 from samehand_app.window.picture import Picture, picture_of
@@ -68,6 +68,22 @@ class Outlines:
             painter.setBrush(brush)
             for shape in self.shapes:
                 painter.drawPolygon(polygon_of(shape))
+
+
+@dataclass(frozen=True)
+class Outside:
+    """Shades all of a page but one region."""
+
+    region: Polygon
+    page: QRectF
+    colour: str
+
+    def paint(self, painter: QPainter) -> None:
+        path = QPainterPath()
+        path.addRect(self.page)
+        path.addPolygon(polygon_of(self.region))
+        painter.fillPath(path, tinted(self.colour, 0.3))
+        Outlines([self.region], self.colour, 1.5).paint(painter)
 
 
 def line_masks(lines: Iterable[Line]) -> tuple[tuple[Picture, Box], ...]:

@@ -62,13 +62,16 @@ class PageView(QWidget):
     """A click that was no drag and that the tool left alone, in the page's pixels."""
     zoomed = Signal(float)
     """The user changed the zoom."""
-    resized = Signal()
+    refitted = Signal()
+    """The page was fitted again, at the user's wish or to a new size."""
 
     def __init__(self, name: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.picture: Picture | None = None
         self.overlays: dict[str, Overlay] = {}
         self.hidden: set[str] = set()
+        self.bare = False
+        """Whether all overlays are off for now."""
         self.tool = Tool()
         self.zoom = 1.0
         """Screen pixels to one of the page's. Pages share one resolution, so equal zoom is equal scale."""
@@ -166,7 +169,7 @@ class PageView(QWidget):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         picture.paint(painter, picture.rect)
         names = sorted(self.overlays.keys() - self.hidden, key=lambda name: (self._levels[name], name))
-        for overlay in (*(self.overlays[name] for name in names), self.tool):
+        for overlay in (*(self.overlays[name] for name in names if not self.bare), self.tool):
             painter.save()
             overlay.paint(painter)
             painter.restore()
@@ -174,7 +177,7 @@ class PageView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.fitted:
             self.fit()
-        self.resized.emit()
+            self.refitted.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / _WHEEL_NOTCH), self.to_page(event.position()))
@@ -215,6 +218,6 @@ class PageView(QWidget):
             self.zoom_by(1 / ZOOM_STEP if event.key() == Qt.Key.Key_Minus else ZOOM_STEP)
         elif event.key() == Qt.Key.Key_0:
             self.fit()
-            self.resized.emit()
+            self.zoomed.emit(self.zoom)
         else:
             super().keyPressEvent(event)

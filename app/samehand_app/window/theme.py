@@ -77,6 +77,9 @@ QLabel[kind="heading"] {{ color: {muted}; font-weight: 600; }}
 QLabel[kind="title"] {{ font-size: {title}pt; font-weight: 600; }}
 QLabel[kind="figure"] {{ font-size: {figure}pt; font-weight: 600; }}
 QLabel[kind="notice"], QFrame[kind="notice"] {{ background: {notice}; padding: 5px 8px; border-radius: 4px; }}
+QFrame[kind="target"] {{ border: 2px solid transparent; }}
+QFrame[kind="target"][lit="true"] {{ border-color: {accent}; background: {selection}; }}
+QFrame[kind="empty"] {{ border: 2px dashed {border}; border-radius: 10px; margin: 4px 10px 12px 10px; }}
 QLabel:disabled {{ color: {muted}; }}
 QToolBar {{ border: none; border-bottom: 1px solid {border}; padding: 3px 6px; spacing: 2px; }}
 QToolBar::separator {{ background: {border}; width: 1px; margin: 5px 6px; }}

@@ -89,12 +89,16 @@ class Worker(QObject):
 
     def close(self) -> None:
         """Drop every request, and wait for the running job to end or to report progress."""
+        self.cancel(*self.topics)
+        self.finish()
+
+    def finish(self) -> None:
+        """Take no more requests, and wait until those made have run. None of them is answered."""
         with self._condition:
             self._closed = True
-            self._wanted.clear()
-            self._waiting.clear()
             self._condition.notify()
         self._thread.join()
+        self._wanted.clear()
 
     def _is_wanted(self, request: _Request) -> bool:
         return self._wanted.get(request.topic) is request
@@ -106,7 +110,7 @@ class Worker(QObject):
     def _run_next(self) -> bool:
         with self._condition:
             self._condition.wait_for(lambda: self._waiting or self._closed)
-            if self._closed:
+            if not self._waiting:
                 return False
             request = min(self._waiting, key=lambda waiting: waiting.background)
             self._waiting.remove(request)

@@ -1,0 +1,1 @@
+"""The dialogs that have a job of their own."""

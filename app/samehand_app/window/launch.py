@@ -1,0 +1,69 @@
+"""Starting the window."""
+
+import gc
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from samehand import __version__
+from samehand.evidence.calibration import shipped_calibration
+from samehand.progress import Progress
+from samehand_app.window import settings, theme
+from samehand_app.window.main_window import MainWindow
+
+_SWITCH_SECONDS = 0.0005
+"""A repaint takes Python's lock hundreds of times; at the usual 5 ms each, a busy worker would freeze it."""
+_COLLECT_MS = 1000
+
+
+def open_window(paths: Sequence[Path]) -> int:
+    """Show the window, on a case or on a questioned scan and known ones, until it is closed."""
+    application = QApplication(sys.argv[:1])
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = start(application, paths)
+    status = application.exec()
+    window.worker.close()
+    return status
+
+
+def start(application: QApplication, paths: Sequence[Path]) -> MainWindow:
+    application.setApplicationName("SameHand")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("samehand")
+    application.styleHints().colorSchemeChanged.connect(lambda: theme.apply_theme(settings.appearance()))
+    theme.apply_theme(settings.appearance())
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    window = MainWindow()
+    window.show()
+    window.panes.focus("questioned")
+    _collect_garbage_here(application)
+    window.intake.add(paths)
+    window.worker.submit("warm", _warm, lambda _: None, lambda _: None, background=True)
+    window.keeping.offer_recovery()
+    return window
+
+
+def _warm(progress: Progress) -> None:
+    """Load the model and its calibration while the examiner is still looking for a file."""
+    progress("Loading the model", 0, 1)
+    shipped_calibration("default")
+
+
+def _collect_garbage_here(application: QApplication) -> None:
+    """Qt's objects must die on the window's thread, and the collector would run on whichever is busy."""
+    gc.freeze()
+    gc.disable()
+    timer = QTimer(application)
+    timer.timeout.connect(_collect_if_due)
+    timer.start(_COLLECT_MS)
+
+
+def _collect_if_due() -> None:
+    counts, thresholds = gc.get_count(), gc.get_threshold()
+    due = [generation for generation in range(3) if counts[generation] > thresholds[generation]]
+    if due:
+        gc.collect(max(due))

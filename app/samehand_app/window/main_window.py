@@ -1,0 +1,183 @@
+"""The examiner's window: puts the panels around the open case, and closes in good order."""
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+
+from samehand_app.window import dialogs, settings
+from samehand_app.window.actions import Actions
+from samehand_app.window.beginnings import new_case
+from samehand_app.window.drops import accept_files, paths_in
+from samehand_app.window.forms.limits import LimitsForm
+from samehand_app.window.forms.opinion import OpinionForm
+from samehand_app.window.intake import Intake
+from samehand_app.window.judging import Judging
+from samehand_app.window.keeping import Keeping
+from samehand_app.window.menus import add_menus
+from samehand_app.window.panels.basis import Basis
+from samehand_app.window.panels.details import Details
+from samehand_app.window.panels.finding import column
+from samehand_app.window.panels.live_finding import LiveFinding
+from samehand_app.window.panels.notes import Notes
+from samehand_app.window.panels.panes import Panes
+from samehand_app.window.panels.scans import ScanList
+from samehand_app.window.panels.status import Refusals, StatusLine
+from samehand_app.window.panels.welcome import Welcome
+from samehand_app.window.results import Results
+from samehand_app.window.state import CaseState
+from samehand_app.window.tasks import Tasks
+from samehand_app.window.worker import Worker
+from samehand_resources import FOLDER
+
+Area = Qt.DockWidgetArea
+Feature = QDockWidget.DockWidgetFeature
+_CASE_WIDTH, _FINDING_WIDTH, _DETAILS_HEIGHT = 190, 350, 290
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
+        self.setAcceptDrops(True)
+        self.worker = Worker(self)
+        self.state = CaseState(self)
+        self.results = Results(self.state, self.worker)
+        self.keeping = Keeping(self, self.state)
+        self.intake = Intake(self, self.results, self.keeping.open)
+        self.judging = Judging(self.state, self.worker)
+        self.tasks = Tasks(self, self.results, self.keeping)
+        self.commands = Actions(self)
+        self._leaving = False
+        self._make_panels()
+        add_menus(self)
+        self._connect()
+        self._restore_layout()
+        self.state.open(new_case())
+
+    def ask_opinion(self) -> None:
+        dialogs.show(OpinionForm(self, self.state))
+
+    def ask_limits(self) -> None:
+        dialogs.show(LimitsForm(self, self.state, self.worker))
+
+    def edit_notes(self) -> None:
+        self.case_dock.show()
+        self._case_tabs.setCurrentWidget(self.notes)
+        self.notes.notes.setFocus()
+
+    def shows_details(self, part: QWidget) -> bool:
+        return not self.details_dock.isHidden() and self.details.currentWidget() is part
+
+    def toggle_details(self, part: QWidget) -> None:
+        wanted = not self.shows_details(part)
+        self.details.setCurrentWidget(part)
+        self.details_dock.setVisible(wanted)
+
+    def reset_layout(self) -> None:
+        self.addDockWidget(Area.LeftDockWidgetArea, self.case_dock)
+        self.addDockWidget(Area.RightDockWidgetArea, self.finding_dock)
+        self.addDockWidget(Area.BottomDockWidgetArea, self.details_dock)
+        self.case_dock.show()
+        self.resizeDocks(
+            [self.case_dock, self.finding_dock], [_CASE_WIDTH, _FINDING_WIDTH], Qt.Orientation.Horizontal
+        )
+        self.resizeDocks([self.details_dock], [_DETAILS_HEIGHT], Qt.Orientation.Vertical)
+        self.details_dock.hide()
+        self.panes.share_equally()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        accept_files(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if accept_files(event):
+            self.intake.add(paths_in(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.state.unsaved and not self._leaving:
+            event.ignore()
+            self.keeping.leave(self.leave)
+            return
+        others = [other for other in self.findChildren(QWidget) if other.isWindow() and other.isVisible()]
+        if not all(other.close() for other in others):
+            event.ignore()
+            self._leaving = False
+            return
+        self._remember_layout()
+        self.hide()
+        self.worker.close()
+        self.keeping.close()
+
+    def leave(self) -> None:
+        """Close without asking about unsaved work."""
+        self._leaving = True
+        self.close()
+
+    def _make_panels(self) -> None:
+        results = self.results
+        self.refusals, self.status = Refusals(), StatusLine(self.worker)
+        self.welcome = Welcome(self.state, self.tasks.open_example, self.keeping.choose_case)
+        self.panes = Panes(results)
+        self.finding, self.basis = LiveFinding(results), Basis(self.state, self.judging)
+        self.scans, self.notes = ScanList(results), Notes(self.state)
+        self.details = Details(results, self.judging, self.panes)
+        self._case_tabs = QTabWidget()
+        self._case_tabs.setAccessibleName("Case")
+        self._case_tabs.addTab(self.scans, "Scans")
+        self._case_tabs.addTab(self.notes, "Notes")
+        self.setCentralWidget(column(self.refusals, self.welcome, self.panes, spacing=0))
+        self.setStatusBar(self.status)
+        self.case_dock = _dock("Scans and notes", self._case_tabs)
+        self.case_dock.setFeatures(Feature.DockWidgetClosable)
+        self.finding_dock = _dock("Finding", column(self.finding, self.basis, spacing=0))
+        self.details_dock = _dock("Details", self.details)
+        self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+
+    def _connect(self) -> None:
+        for role, pane in self.panes.sides.items():
+            pane.open_wanted.connect(lambda role=role: self.intake.choose(role))
+            pane.dropped.connect(lambda paths, role=role: self.intake.add(paths, role))
+        self.finding.opinion_wanted.connect(self.ask_opinion)
+        self.finding.shipped_wanted.connect(self.judging.use_shipped_calibration)
+        self.finding.log_wanted.connect(self.commands["Log of runs"].trigger)
+        self.notes.opinion_wanted.connect(self.ask_opinion)
+        self.basis.limits_wanted.connect(self.ask_limits)
+        self.worker.failed.connect(self.refusals.add)
+        self.state.refused.connect(self.refusals.add)
+        self.state.opened.connect(self.refusals.dismiss)
+        self.state.told.connect(self.status.tell)
+        for changed in (self.results.changed, self.state.history.indexChanged, self.panes.active_changed):
+            changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        self.commands.refresh()
+        self.setWindowTitle(f"{self.state.title}[*] – SameHand")
+        self.setWindowModified(self.state.unsaved)
+        self.status.hint(self.panes.tool.hint if self.state.case.pages else "")
+
+    def _restore_layout(self) -> None:
+        self.resize(self.screen().availableSize() * 0.9)
+        self.reset_layout()
+        stored = settings.settings()
+        for name, restore in (("geometry", self.restoreGeometry), ("layout", self.restoreState)):
+            if isinstance(value := stored.value(name), QByteArray):
+                restore(value)
+        self.details.setCurrentIndex(settings.number("details"))
+        self.panes.set_linked(settings.flag("linked", True))
+
+    def _remember_layout(self) -> None:
+        stored = settings.settings()
+        stored.setValue("geometry", self.saveGeometry())
+        stored.setValue("layout", self.saveState())
+        stored.setValue("details", self.details.currentIndex())
+        stored.setValue("linked", self.panes.linked)
+
+
+def _dock(name: str, content: QWidget) -> QDockWidget:
+    """A dock with no title bar: what it holds names itself, and the pages get the room."""
+    dock = QDockWidget(name)
+    dock.setObjectName(name)
+    dock.setTitleBarWidget(QWidget())
+    dock.setFeatures(Feature.NoDockWidgetFeatures)
+    dock.setWidget(content)
+    return dock

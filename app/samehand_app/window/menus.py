@@ -1,0 +1,212 @@
+"""The menus and the toolbar: every command of the main window, with its keys."""
+
+from functools import partial
+from typing import TYPE_CHECKING, get_args
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from samehand.cases.records import ROLES
+from samehand.evidence.calibration import SUFFIX
+from samehand.methods import NAMES
+from samehand_app.window import dialogs, icons, settings, theme
+from samehand_app.window.forms.about import show_about
+from samehand_app.window.forms.calibrate import CalibrateForm
+from samehand_app.window.forms.manual import Manual
+from samehand_app.window.page_menu import add_page_menu
+from samehand_app.window.page_view import ZOOM_STEP
+from samehand_app.window.panels.marks import TITLES
+from samehand_app.window.tools.kit import TOOLS
+
+if TYPE_CHECKING:
+    from samehand_app.window.main_window import MainWindow
+
+Key = QKeySequence.StandardKey
+_TOOLBAR = (
+    ("Open case", "Save case"),
+    ("Undo", "Redo"),
+    tuple(kind.title for kind in TOOLS),
+    ("Turn left", "Turn right"),
+    ("Fit the pages", "Link zoom", "Overlays"),
+)
+_NAMED_ON_TOOLBAR = ("Evidence", "All methods", "Log of runs", "Export report as PDF")
+
+
+def add_menus(window: "MainWindow") -> None:
+    bar = window.menuBar()
+    _file(window, bar.addMenu("&File"))
+    _edit(window, bar.addMenu("&Edit"))
+    _view(window, bar.addMenu("&View"))
+    add_page_menu(window.commands, window.panes, window.state, bar.addMenu("&Page"))
+    _compare(window, bar.addMenu("&Compare"))
+    _help(window, bar.addMenu("&Help"))
+    _toolbar(window)
+
+
+def _file(window: "MainWindow", menu: QMenu) -> None:
+    add, keeping, state = partial(window.commands.add, menu), window.keeping, window.state
+    add("&New case", keeping.new, Key.New)
+    add("&Open case…", keeping.choose_case, Key.Open, icon="open")
+    recent = menu.addMenu("Open &recent")
+    recent.aboutToShow.connect(partial(_list_recent, window, recent))
+    add("Open an e&xample", window.tasks.open_example)
+    menu.addSeparator()
+    add("Open &questioned…", partial(window.intake.choose, "questioned"), "Ctrl+U")
+    add("Open &known…", partial(window.intake.choose, "known"), "Ctrl+K")
+    menu.addSeparator()
+    add("&Save case", keeping.save, Key.Save, icon="save")
+    add("Save case &as…", keeping.save_as, "Ctrl+Shift+S")
+    menu.addSeparator()
+
+    def reportable() -> bool:
+        return state.case.comparable and not state.case.hidden and window.results.current is not None
+
+    export = window.tasks.export_report
+    report = add("Export report as &PDF…", partial(export, ".pdf"), "Ctrl+E", icon="report", when=reportable)
+    report.setIconText("Report")
+    add("Export report as &JSON…", partial(export, ".json"), when=reportable)
+    menu.addSeparator()
+    add("Qui&t", window.close, "Ctrl+Q")
+
+
+def _list_recent(window: "MainWindow", menu: QMenu) -> None:
+    menu.clear()
+    for path in settings.recent_files():
+        menu.addAction(str(path).replace("&", "&&"), partial(window.intake.add, [path]))
+    menu.addSeparator()
+    menu.addAction("Clear this list", partial(settings.settings().remove, "recent"))
+
+
+def _edit(window: "MainWindow", menu: QMenu) -> None:
+    add, history = partial(window.commands.add, menu), window.state.history
+    undo = add("&Undo", history.undo, Key.Undo, icon="undo", when=history.canUndo)
+    redo = add("&Redo", history.redo, Key.Redo, "Ctrl+Y", icon="redo", when=history.canRedo)
+    history.undoTextChanged.connect(lambda text: undo.setText(f"&Undo: {text}" if text else "&Undo"))
+    history.redoTextChanged.connect(lambda text: redo.setText(f"&Redo: {text}" if text else "&Redo"))
+    menu.addSeparator()
+    add("Case &notes", window.edit_notes, "Ctrl+Shift+N")
+    add("Record my &opinion…", window.ask_opinion, "Ctrl+Shift+O")
+
+
+def _view(window: "MainWindow", menu: QMenu) -> None:
+    add, panes = partial(window.commands.add, menu), window.panes
+    for number, role in enumerate(ROLES, 1):
+        add(f"Go to the &{role} page", partial(panes.focus, role), f"Ctrl+{number}")
+    menu.addSeparator()
+    add("Zoom &in", lambda: panes.active.view.zoom_by(ZOOM_STEP), Key.ZoomIn, "Ctrl+=")
+    add("Zoom &out", lambda: panes.active.view.zoom_by(1 / ZOOM_STEP), Key.ZoomOut)
+    add("&Fit the pages", panes.fit, "Ctrl+0", icon="fit")
+    add(
+        "&Link zoom",
+        lambda: panes.set_linked(not panes.linked),
+        "Ctrl+L",
+        icon="link",
+        ticked=lambda: panes.linked,
+    )
+    menu.addSeparator()
+    add("O&verlays", panes.toggle_overlays, "H", icon="overlays", ticked=lambda: panes.overlays_on)
+    for number, (name, title) in enumerate(TITLES.items(), 1):
+        add(
+            title, partial(panes.toggle_overlay, name), str(number), ticked=partial(panes.shows_overlay, name)
+        )
+    menu.addSeparator()
+    details = window.details
+    for text, part, key, icon in (
+        ("&Evidence", details.evidence, "F6", "evidence"),
+        ("All &methods", details.methods, "F7", "methods"),
+        ("Log of &runs", details.runs, "F8", "log"),
+    ):
+        add(
+            text,
+            partial(window.toggle_details, part),
+            key,
+            icon=icon,
+            ticked=partial(window.shows_details, part),
+        )
+    menu.addAction(window.case_dock.toggleViewAction())
+    window.case_dock.toggleViewAction().setShortcut("F9")
+    add("Reset the la&yout", window.reset_layout)
+    themes = menu.addMenu("&Theme")
+    for appearance in get_args(theme.Appearance):
+        chosen = partial(lambda appearance: settings.appearance() == appearance, appearance)
+        window.commands.add(
+            themes, f"&{appearance.capitalize()}", partial(_use_theme, appearance), ticked=chosen
+        )
+
+
+def _use_theme(appearance: theme.Appearance) -> None:
+    settings.settings().setValue("theme", appearance)
+    theme.apply_theme(appearance)
+
+
+def _compare(window: "MainWindow", menu: QMenu) -> None:
+    add, state, judging, tasks = (
+        partial(window.commands.add, menu),
+        window.state,
+        window.judging,
+        window.tasks,
+    )
+    methods = menu.addMenu("&Method")
+    for name in NAMES:
+        chosen = partial(lambda name: state.case.settings.method == name, name)
+        window.commands.add(methods, name, partial(judging.use_method, name), ticked=chosen)
+    add("&Limits and threshold…", window.ask_limits)
+    menu.addSeparator()
+    add(
+        "Use the &shipped calibration",
+        judging.use_shipped_calibration,
+        ticked=lambda: not state.case.calibration,
+    )
+    kinds = f"Calibrations (*{SUFFIX});;All files (*)"
+    choose = partial(dialogs.choose_file, window, "Open a calibration", kinds, judging.use_calibration)
+    add("Use a lab's &calibration…", choose, ticked=lambda: state.case.calibration)
+    add(
+        "Calibrate and &validate…", lambda: dialogs.show(CalibrateForm(window, state, window.worker, judging))
+    )
+    menu.addSeparator()
+    blind = "&Hide the finding until my opinion is recorded"
+    add(blind, lambda: tasks.hide_finding(not state.case.blind), ticked=lambda: state.case.blind)
+    add("Compare &again", window.results.retry, "F5", when=lambda: state.case.pages)
+    add("Cancel the &work in progress", window.status.cancel_work, "Ctrl+.")
+    menu.addSeparator()
+    add(
+        "Search a &gallery…",
+        tasks.search_gallery,
+        "Ctrl+G",
+        when=lambda: not state.case.hidden or not state.case.pages,
+    )
+    add("Class&room…", tasks.open_classroom)
+
+
+def _help(window: "MainWindow", menu: QMenu) -> None:
+    def open_manual(heading: str = "") -> None:
+        manual = Manual(window)
+        manual.show()
+        manual.go_to(heading)
+
+    add = partial(window.commands.add, menu)
+    add("&Manual", open_manual, "F1")
+    add("&Keys", partial(open_manual, "Keys"))
+    add("&About SameHand", partial(show_about, window))
+
+
+def _toolbar(window: "MainWindow") -> None:
+    bar = QToolBar("Tools")
+    bar.setObjectName("tools")
+    bar.setMovable(False)
+    bar.setIconSize(QSize(icons.SIZE, icons.SIZE))
+    bar.toggleViewAction().setVisible(False)
+    for index, group in enumerate(_TOOLBAR):
+        if index:
+            bar.addSeparator()
+        bar.addActions([window.commands[name] for name in group])
+    gap = QWidget()
+    gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+    bar.addWidget(gap)
+    for name in _NAMED_ON_TOOLBAR:
+        bar.addAction(window.commands[name])
+        button = bar.widgetForAction(window.commands[name])
+        assert isinstance(button, QToolButton)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    window.addToolBar(bar)

@@ -1,0 +1,80 @@
+"""The Page menu: the tools, and the corrections that need no pointer. It acts on the side last touched."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from samehand.ink.values import Edits
+from samehand_app.window import dialogs
+from samehand_app.window.actions import Actions
+from samehand_app.window.corrections import Corrections
+from samehand_app.window.forms.frame import FrameForm
+from samehand_app.window.panels.panes import Panes
+from samehand_app.window.state import CaseState
+from samehand_app.window.tools.boxes import BoxTool
+from samehand_app.window.tools.kit import TOOLS
+
+_TAKING_BACK = {
+    "line_boxes": "Find the line boxes again",
+    "exclusions": "Remove all exclusions",
+    "region": "Use the whole page",
+    "restored": "Set restored ink aside again",
+    "colour": "Use ink of every colour",
+}
+
+
+def add_page_menu(actions: Actions, panes: Panes, state: CaseState, menu: QMenu) -> None:
+    add = partial(actions.add, menu)
+
+    def active() -> Corrections:
+        return panes.active.corrections
+
+    def has_page() -> bool:
+        return active().page is not None
+
+    def on_boxes(step: Callable[[BoxTool], None]) -> None:
+        if panes.box_tool:
+            step(panes.box_tool)
+
+    def set_frame() -> None:
+        if sheet := active().sheet:
+            dialogs.show(FrameForm(panes, active(), sheet.reading.page))
+
+    def differs(field: str) -> bool:
+        return bool(getattr(active().edits, field) != getattr(Edits(), field))
+
+    def take_back(field: str) -> None:
+        active().edit_ink(_TAKING_BACK[field], **{field: getattr(Edits(), field)})
+
+    def turn_leaf(by: int) -> None:
+        if page := active().page:
+            side = state.case.side(page.role)
+            state.show(side[(side.index(page) + by) % len(side)].id)
+
+    for kind in TOOLS:
+        chosen = partial(lambda kind: panes.tool is kind, kind)
+        add(kind.title, partial(panes.use_tool, kind), kind.key, icon=kind.icon, when=has_page, ticked=chosen)
+    menu.addSeparator()
+    add("&Split line box", partial(on_boxes, BoxTool.split), "S", when=lambda: panes.box_tool)
+    add("&Merge line boxes", partial(on_boxes, BoxTool.merge), "M", when=lambda: panes.box_tool)
+    add("&Delete line box", partial(on_boxes, BoxTool.delete), when=lambda: panes.box_tool)
+    menu.addSeparator()
+    add("Turn &left", lambda: active().turn_by(-90), "Ctrl+Shift+R", icon="turn-left", when=has_page)
+    add("Turn &right", lambda: active().turn_by(90), "Ctrl+R", icon="turn-right", when=has_page)
+    add("&Turn and resolution…", set_frame, "Ctrl+T", when=has_page)
+    back = menu.addMenu("Take &back")
+    for field, text in _TAKING_BACK.items():
+        actions.add(back, text, partial(take_back, field), when=partial(differs, field))
+    actions.add(
+        back, "All corrections of this page", lambda: active().reset(), when=lambda: active().edits != Edits()
+    )
+    menu.addSeparator()
+    add("&Next page", partial(turn_leaf, 1), "Ctrl+PgDown", when=has_page)
+    add("&Previous page", partial(turn_leaf, -1), "Ctrl+PgUp", when=has_page)
+    for pane in panes.sides.values():
+        pane.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        pane.view.customContextMenuRequested.connect(
+            lambda at, view=pane.view: menu.popup(view.mapToGlobal(at))
+        )

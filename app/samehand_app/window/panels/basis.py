@@ -1,0 +1,42 @@
+"""Under the finding: the method, calibration and limits that it rests on."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+
+from samehand.evidence.limits import Limits
+from samehand.methods import NAMES
+from samehand_app.window import dialogs, theme
+from samehand_app.window.judging import Judging
+from samehand_app.window.state import CaseState
+
+
+class Basis(QWidget):
+    limits_wanted = Signal()
+
+    def __init__(self, state: CaseState, judging: Judging) -> None:
+        super().__init__()
+        self._state = state
+        self.method = QComboBox()
+        self.method.setAccessibleName("Method")
+        self.method.addItems(NAMES)
+        self.limits = dialogs.button("Limits…", self.limits_wanted.emit)
+        self.calibration = theme.label(style="muted")
+        grid = QGridLayout(self)
+        grid.setContentsMargins(14, 6, 14, 6)
+        grid.addWidget(theme.label("Method", wrap=False), 0, 0)
+        grid.addWidget(self.method, 0, 1)
+        grid.addWidget(self.limits, 0, 2)
+        grid.addWidget(self.calibration, 1, 0, 1, 3)
+        grid.setColumnStretch(1, 1)
+        self.method.textActivated.connect(judging.use_method)
+        state.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        case = self._state.case
+        self.method.setCurrentText(case.settings.method)
+        parts = [f"Calibration: {case.calibration.name}."] if case.calibration else []
+        if case.settings.limits != Limits():
+            parts.append("The limits or the threshold's rule are the lab's own.")
+        self.calibration.setText(" ".join(parts))
+        self.calibration.setVisible(bool(parts))

@@ -1,0 +1,36 @@
+"""The drawer under the pages: the evidence, all methods, and the log of runs."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from samehand_app.window.evidence.panel import EvidencePanel
+from samehand_app.window.judging import Judging
+from samehand_app.window.panels.methods import MethodsTable
+from samehand_app.window.panels.panes import Panes
+from samehand_app.window.panels.runs import RunLog
+from samehand_app.window.results import Results
+
+
+class Details(QStackedWidget):
+    def __init__(self, results: Results, judging: Judging, panes: Panes) -> None:
+        super().__init__()
+        self._results, self._state = results, results.state
+        self._page: int | None = None
+        self.evidence = EvidencePanel(results.worker)
+        self.methods = MethodsTable(results, judging)
+        self.runs = RunLog(results.state, results.worker)
+        for part in (self.evidence, self.methods, self.runs):
+            self.addWidget(part)
+        self.evidence.overlay_changed.connect(panes.set_overlay)
+        self.evidence.look_at.connect(panes.look_at)
+        self.evidence.picked.connect(self._pick)
+        results.changed.connect(self._refresh)
+
+    def _pick(self, picks: tuple[str, ...]) -> None:
+        self._state.change("Pick pairs for the report", self._state.case.with_picks(picks))
+
+    def _refresh(self) -> None:
+        self.evidence.set_examination(self._state.case, self._results.current)
+        page = self._state.shown("questioned")
+        if (page_id := page.id if page else None) != self._page:
+            self._page = page_id
+            self.evidence.set_page(page_id)

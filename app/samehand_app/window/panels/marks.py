@@ -1,0 +1,62 @@
+"""The overlays that show what was made of a page."""
+
+from PySide6.QtGui import QPainter
+
+from samehand.ink.values import Box, Edits, Ink, Line
+from samehand_app.window.overlays import Outlines, Outside, Overlay, Tint, line_masks
+from samehand_app.window.sheet import Sheet
+from samehand_app.window.theme import ON_PAPER
+
+TITLES = {
+    "ink": "Ink used (blue)",
+    "set aside": "Set aside (amber)",
+    "boxes": "Line boxes (green)",
+    "exclusions": "Exclusions (hatched)",
+    "wiped": "Wiped regions (faded)",
+}
+"""The overlays that can be switched off."""
+_SET_ASIDE = "#f0a020"
+"""Light beside the ink's dark blue, so that the two differ without colour too."""
+
+
+class _Together:
+    def __init__(self, *overlays: Overlay) -> None:
+        self.overlays = overlays
+
+    def paint(self, painter: QPainter) -> None:
+        for overlay in self.overlays:
+            overlay.paint(painter)
+
+
+def marks_of(sheet: Sheet, edits: Edits, kept: Ink) -> dict[str, Overlay]:
+    """From the lowest to the highest. `kept` is what the wipe left of the sheet's ink."""
+    whole = sheet.reading.ink
+    cut = [line for line in kept.lines if line not in whole.lines]
+    regions = [_wiped_part(line, cut) for line in whole.lines if line not in kept.lines]
+    boxes = [line.box for line in kept.lines] if edits.line_boxes is None else edits.line_boxes
+    exclusions: list[Overlay] = [
+        Outlines(edits.exclusions, ON_PAPER.muted, 1.5, fill=0.15, hatched=True),
+        Outlines(edits.restored, ON_PAPER.same, 1.0, dashed=True),
+    ]
+    if edits.region:
+        exclusions.append(Outside(edits.region, sheet.picture.rect, ON_PAPER.muted))
+    return {
+        "wiped": _Together(
+            Outlines(regions, ON_PAPER.panel, fill=0.75),
+            Outlines(regions, ON_PAPER.muted, fill=0.1, dashed=True),
+        ),
+        "set aside": Tint(sheet.set_aside, _SET_ASIDE),
+        "ink": Tint(line_masks(kept.lines), ON_PAPER.accent),
+        "boxes": Outlines(boxes, ON_PAPER.known),
+        "exclusions": _Together(*exclusions),
+    }
+
+
+def _wiped_part(line: Line, cut: list[Line]) -> Box:
+    """All of a wiped line's box, or its right part if it is the line that was cut."""
+    box = line.box
+    for left in cut:
+        x, y, width, height = left.box
+        if x == box.x and y >= box.y and y + height <= box.y + box.height and width < box.width:
+            return Box(x + width, box.y, box.width - width, box.height)
+    return box

@@ -1,0 +1,113 @@
+"""Every method's finding on the same ink, side by side."""
+
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from samehand.cases.examine import Examination, examine
+from samehand.evidence.finding import Finding
+from samehand.methods import NAMES
+from samehand_app.report import wording
+from samehand_app.window import theme
+from samehand_app.window.judging import Judging
+from samehand_app.window.panels.table import Table
+from samehand_app.window.results import Results
+
+_COLUMNS = (
+    "Method",
+    "Decision",
+    "Distance",
+    "Threshold",
+    "Likelihood ratio",
+    "Equal error rate",
+    "False “same”",
+    "False “different”",
+    "Remarks",
+)
+_ABOUT = (
+    "The methods read the same ink, so their agreement is no further evidence. Open a row to use its method."
+)
+
+
+class MethodsTable(QWidget):
+    def __init__(self, results: Results, judging: Judging) -> None:
+        super().__init__()
+        self._results, self._judging = results, judging
+        self._examination: Examination | None = None
+        self.findings: dict[str, Finding] = {}
+        self.table = Table("All methods", _COLUMNS)
+        footer = QHBoxLayout()
+        footer.setContentsMargins(10, 0, 10, 6)
+        footer.addWidget(theme.label(_ABOUT, "muted"))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.table)
+        layout.addLayout(footer)
+        self.table.itemActivated.connect(self._use)
+        results.changed.connect(self._follow)
+        self._empty()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._compare()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._results.worker.cancel(*map(_topic, NAMES))
+
+    def _use(self) -> None:
+        self._judging.use_method(NAMES[self.table.row])
+
+    def _follow(self) -> None:
+        case = self._results.state.case
+        examination = self._results.current if case.comparable and not case.hidden else None
+        if examination is not self._examination:
+            self._examination = examination
+            self._empty()
+            self._compare()
+
+    def _empty(self) -> None:
+        self._results.worker.cancel(*map(_topic, NAMES))
+        self.findings = {}
+        for row, name in enumerate(NAMES):
+            item, font = self.table.set_row(row, [name]), self.font()
+            font.setBold(name == self._results.state.case.settings.method)
+            item.setFont(0, font)
+
+    def _compare(self) -> None:
+        if not self._examination or not self.isVisible():
+            return
+        switch, reader = self._judging.switcher(), self._results.reader
+        for name in NAMES:
+            if name not in self.findings:
+                job = partial(lambda name, progress: examine(switch(name), reader, progress), name)
+                done, failed = partial(self._show, name), partial(self._show_failure, name)
+                self._results.worker.submit(_topic(name), job, done, failed, background=True)
+
+    def _show(self, name: str, examination: Examination) -> None:
+        if finding := examination.finding:
+            self.findings[name] = finding
+            self.table.set_row(
+                NAMES.index(name), [name, finding.decision, *_figures(finding), " ".join(finding.reasons)]
+            )
+            self.table.fit_columns()
+
+    def _show_failure(self, name: str, message: str) -> None:
+        self.table.set_row(NAMES.index(name), [name, *[wording.NONE] * (len(_COLUMNS) - 2), message])
+
+
+def _topic(method: str) -> str:
+    return f"table {method}"
+
+
+def _figures(finding: Finding) -> list[str]:
+    rates = finding.reliability
+    if finding.log10_lr is None or rates is None:
+        return [wording.NONE] * (len(_COLUMNS) - 3)
+    return [
+        wording.figure(finding.distance, ".3g"),
+        wording.figure(finding.threshold, ".3g"),
+        wording.ratio(finding.log10_lr),
+        wording.NONE if finding.equal_error is None else wording.percent(finding.equal_error),
+        wording.percent(rates.false_same.rate),
+        wording.percent(rates.false_different.rate),
+    ]

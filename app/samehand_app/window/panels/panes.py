@@ -1,0 +1,126 @@
+"""The two sides next to each other, at one physical scale."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QSizePolicy, QSplitter, QWidget
+
+from samehand.cases.records import ROLES, Role
+from samehand.ink.values import Box
+from samehand_app.window.overlays import Overlay
+from samehand_app.window.page_view import PageView
+from samehand_app.window.panels.pane import Pane
+from samehand_app.window.results import Results
+from samehand_app.window.tools.boxes import BoxTool
+from samehand_app.window.tools.kit import PAN, ToolKind
+
+
+class Panes(QSplitter):
+    active_changed = Signal()
+
+    def __init__(self, results: Results) -> None:
+        super().__init__()
+        self._state = results.state
+        self.sides: dict[Role, Pane] = {role: Pane(results, role) for role in ROLES}
+        self.linked = True
+        self.overlays_on = True
+        self.tool = PAN
+        self._active: Role = "questioned"
+        self.setChildrenCollapsible(False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        for pane in self.sides.values():
+            self.addWidget(pane)
+            pane.view.zoomed.connect(self._follow_zoom)
+            pane.view.refitted.connect(partial(self._match, pane.view))
+            pane.page_changed.connect(partial(self._match, pane.view))
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._focus_moved)
+
+    @property
+    def active(self) -> Pane:
+        """The side that the Page menu acts on: the one last touched, if it shows a page."""
+        order = (self.sides[self._active], *self.sides.values())
+        return next((pane for pane in order if pane.corrections.page), order[0])
+
+    @property
+    def box_tool(self) -> BoxTool | None:
+        tool = self.active.view.tool
+        return tool if isinstance(tool, BoxTool) else None
+
+    def activate(self, role: Role) -> None:
+        self._active = role
+        self.active_changed.emit()
+
+    def focus(self, role: Role) -> None:
+        pane = self.sides[role]
+        (pane.view if pane.corrections.page else pane.open_button).setFocus()
+        self.activate(role)
+
+    def use_tool(self, kind: ToolKind) -> None:
+        self.tool = kind
+        for pane in self.sides.values():
+            pane.use_tool(kind)
+        self.active.view.setFocus()
+        self.active_changed.emit()
+
+    def share_equally(self) -> None:
+        self.setSizes([self.screen().size().width()] * 2)
+
+    def shows_overlay(self, name: str) -> bool:
+        return name not in self.active.view.hidden
+
+    def toggle_overlay(self, name: str) -> None:
+        shown = not self.shows_overlay(name)
+        for pane in self.sides.values():
+            pane.view.show_overlay(name, shown)
+
+    def toggle_overlays(self) -> None:
+        """Between the bare pages and the overlays that are switched on."""
+        self.overlays_on = not self.overlays_on
+        for pane in self.sides.values():
+            pane.view.bare = not self.overlays_on
+            pane.view.update()
+
+    def set_overlay(self, page_id: int, name: str, overlay: Overlay | None) -> None:
+        for pane in self.sides.values():
+            pane.set_overlay(page_id, name, overlay)
+
+    def look_at(self, page_id: int, box: Box) -> None:
+        pane = self.sides[self._state.case.page(page_id).role]
+        pane.look_at(page_id, box)
+        if pane.view.picture:
+            self._follow_zoom(pane.view.zoom)
+
+    def set_linked(self, linked: bool) -> None:
+        self.linked = linked
+        if all(view.fitted for view in self._views()):
+            self.fit()
+        else:
+            self._follow_zoom(self.active.view.zoom)
+
+    def fit(self) -> None:
+        zooms = [view.zoom_to_fit(view.picture.rect) for view in self._views() if view.picture]
+        for view in self._views():
+            view.fit(min(zooms) if self.linked else None)
+
+    def _views(self) -> list[PageView]:
+        return [pane.view for pane in self.sides.values() if pane.view.picture]
+
+    def _follow_zoom(self, zoom: float) -> None:
+        if self.linked:
+            for view in self._views():
+                view.place(view.centre, zoom)
+
+    def _match(self, fitted: PageView) -> None:
+        """A view has just fitted its page: bring it to the other's scale, or fit both to one."""
+        moved = [view for view in self._views() if view is not fitted and not view.fitted]
+        if moved and moved[0].zoom > fitted.zoom:
+            self._follow_zoom(moved[0].zoom)
+        elif self.linked and fitted.fitted:
+            self.fit()
+
+    def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
+        for role, pane in self.sides.items():
+            if new and pane.isAncestorOf(new):
+                self.activate(role)

@@ -1,0 +1,66 @@
+"""The commands that reach beyond one panel: the example, the report, other windows, and the blind."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from samehand.cases.log import logged
+from samehand.cases.records import ROLES
+from samehand_app.report import write_report
+from samehand_app.window import dialogs, settings
+from samehand_app.window.beginnings import example_case
+from samehand_app.window.judging import is_synthetic
+from samehand_app.window.keeping import Keeping
+from samehand_app.window.results import Results
+
+
+class Tasks:
+    def __init__(self, window: QWidget, results: Results, keeping: Keeping) -> None:
+        self._window, self._results, self._keeping = window, results, keeping
+        self._state, self._worker = results.state, results.worker
+
+    def open_example(self) -> None:
+        self._worker.submit("example", example_case, partial(self._keeping.replace, example=True))
+
+    def hide_finding(self, blind: bool) -> None:
+        """Showing a finding without an opinion is allowed, and leaves a run in the log that says so."""
+        settings.settings().setValue("blind", blind)
+        before, current = self._state.case, self._results.current
+        case = before.with_blind(blind)
+        self._state.record(logged(case, current) if current and before.hidden else case)
+
+    def export_report(self, suffix: str) -> None:
+        name = f"{self._state.file_stem} report{suffix}"
+        dialogs.choose_new_file(
+            self._window, "Export the report", suffix[1:].upper(), name, self._write_report
+        )
+
+    def search_gallery(self) -> None:
+        from samehand_app.window.gallery import open_gallery
+
+        open_gallery(self._window, lambda: self._state.case, partial(self._keeping.replace, saved=False))
+
+    def open_classroom(self) -> None:
+        from samehand_app.window.classroom.window import ClassroomWindow
+
+        current, case = self._results.current, self._state.case
+        if current and case.comparable and not case.hidden:
+            questioned, known = ([current.whole[page.id] for page in case.used(role)] for role in ROLES)
+            classroom = ClassroomWindow(questioned, known, is_synthetic(case.calibration))
+        else:
+            classroom = ClassroomWindow()
+        classroom.setParent(self._window, Qt.WindowType.Window)
+        classroom.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        classroom.show()
+
+    def _write_report(self, path: Path) -> None:
+        case, current, reader = self._state.case, self._results.current, self._results.reader
+        if current is None:
+            self._state.refused.emit(
+                "The case has changed since its finding; export once the new one is there."
+            )
+            return
+        job = partial(write_report, path, case, current, reader)
+        self._worker.submit(f"report {path}", job, lambda _: self._state.told.emit(f"Wrote {path}"))
