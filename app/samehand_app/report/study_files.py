@@ -8,8 +8,9 @@ from typing import get_args
 import msgspec
 
 from samehand.errors import InputError
-from samehand.files import cause, replacing
+from samehand.files import replacing
 from samehand.progress import Progress, silent
+from samehand.studies.experiments.measuring import make_folder
 from samehand.studies.experiments.values import AmountRow, Minimum, PenRow, SizeRow, Skipped, Study
 from samehand_app.report.tables import write_csv
 
@@ -23,10 +24,7 @@ def prepare_folder(out: Path, corpus: Path) -> None:
         raise InputError(f"{corpus}: not a folder")
     if out.resolve().is_relative_to(corpus.resolve()):
         raise InputError(f"{out}: lies inside the corpus, which is never changed; choose another with --out")
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{out}: cannot be written: {cause(error)}") from error
+    make_folder(out)
 
 
 def write_study(study: Study, out: Path, progress: Progress = silent) -> None:
@@ -35,7 +33,7 @@ def write_study(study: Study, out: Path, progress: Progress = silent) -> None:
     with replacing(out / "study.json") as file:
         file.write(msgspec.json.format(msgspec.json.encode(study), indent=1))
     for name, row_type in _TABLES.items():
-        paths = list(_columns(row_type))
+        paths = sorted(_columns(row_type), key=lambda path: len(path) > 1)  # Conditions before figures.
         header = ["_".join(part for part in path if part != "rate") for path in paths]
         write_csv(
             out / f"{name}.csv", header, ([_cell(row, p) for p in paths] for row in getattr(study, name))

@@ -42,7 +42,9 @@ class Brush(ChiSquareHistogram):
     title = "Brush"
 
     def obstacle(self, ink: Ink) -> str | None:
-        return "Brush measures shades of grey, and a bitonal page has none" if ink.bitonal else None
+        if ink.bitonal:
+            return "Brush measures shades of grey, and a bitonal page has none"
+        return super().obstacle(ink)
 
     def measure(self, line: Line) -> Floats:
         windows = sliding_window_view(np.pad(255 - line.grey, _HALF), (WINDOW, WINDOW))

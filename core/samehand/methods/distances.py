@@ -4,7 +4,7 @@ import numpy as np
 
 from samehand.arrays import Floats
 
-_BLOCK_BYTES = 1 << 18
+_BLOCK_BYTES = 1 << 19
 """The working table of `chi_square` stays in the processor's cache."""
 _MANY_PAIRS = 1_000_000
 """From here `chi_square` works in single precision: twice as fast, and right to five decimals."""
@@ -30,7 +30,7 @@ def chi_square(questioned: Floats, known: Floats) -> Floats:
         for span, block in blocks:
             table = block.take(bins, axis=0)
             table += column
-            row[span] = weights @ np.reciprocal(table, out=table)
+            row[span] = weights @ np.divide(1, table, out=table)
     distances += known.sum(axis=1, dtype=np.float64)
     distances -= 3 * questioned.sum(axis=1, dtype=np.float64, keepdims=True)
     # Rounding errors would otherwise put equal profiles a little above or below zero.

@@ -1,8 +1,9 @@
-"""The two kinds of method whose profile is a normalised histogram."""
+"""What the papers' methods share: a histogram, and one of two distances."""
 
 import numpy as np
 
 from samehand.arrays import Floats, Integers
+from samehand.ink.values import Ink
 from samehand.methods.base import Method
 from samehand.methods.distances import chi_square, city_block
 
@@ -19,21 +20,26 @@ def shares(tallies: Floats) -> Floats:
     return fractions
 
 
-class ChiSquareHistogram(Method):
-    """The kind that Brink, Bulacu and Schomaker use."""
-
+class Histogram(Method):
     def finish(self, tallies: Floats) -> Floats:
         return shares(tallies)
+
+    def obstacle(self, ink: Ink) -> str | None:
+        """Any two empty profiles are equal, and would pass for one writer's."""
+        if ink.lines and not self.profile([ink]).any():
+            return f"{self.title} finds none of the shapes that it counts"
+        return None
+
+
+class ChiSquareHistogram(Histogram):
+    """The kind that Brink, Bulacu and Schomaker use."""
 
     def distances(self, questioned: Floats, known: Floats) -> Floats:
         return chi_square(questioned, known)
 
 
-class CityBlockHistogram(Method):
+class CityBlockHistogram(Histogram):
     """The kind that Kore and Apte use."""
-
-    def finish(self, tallies: Floats) -> Floats:
-        return shares(tallies)
 
     def distances(self, questioned: Floats, known: Floats) -> Floats:
         return city_block(questioned, known)

@@ -7,16 +7,14 @@ import numpy as np
 
 from samehand.arrays import Floats
 from samehand.ink.values import Line
-from samehand.methods.base import Method
-from samehand.methods.distances import city_block
 from samehand.methods.hcc import CODES, chain_codes
-from samehand.methods.histogram import shares
+from samehand.methods.histogram import CityBlockHistogram, shares
 
 SHORTEST = 40
 """Contour steps. The histogram of a dot or a speck is chance, and would swamp the variance."""
 
 
-class Vbhcc(Method):
+class Vbhcc(CityBlockHistogram):
     name = "vbhcc"
     title = "VBHCC"
 
@@ -30,6 +28,3 @@ class Vbhcc(Method):
         moments = tallies[..., 1:] / np.maximum(tallies[..., :1], 1)
         variances: Floats = np.maximum(moments[..., CODES:] - moments[..., :CODES] ** 2, 0)
         return variances
-
-    def distances(self, questioned: Floats, known: Floats) -> Floats:
-        return city_block(questioned, known)

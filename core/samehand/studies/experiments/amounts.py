@@ -16,20 +16,25 @@ CLOSE_ERROR, CLOSE_TOP_1 = 0.02, 0.05
 
 
 def amount_rows(
-    method: Method, experiment: Experiment, pages: Sequence[Measured], plan: Plan, weights: Floats
+    method: Method,
+    experiment: Experiment,
+    pages: Sequence[Measured],
+    plan: Plan,
+    weights: Floats,
+    equal: bool,
 ) -> Iterator[tuple[AmountRow, Figure]]:
-    """Each amount against as much and against a whole page, then whole pages, with the equal error rate."""
+    """Each amount against as much, up to whole pages, or against a whole page; with the equal error rate."""
     groups = list(groups_of(pages, plan, plan.splits))
     if not groups:
         return
     profiles = Profiles(method, experiment, pages, plan, np.any([group.valid for group in groups], axis=0))
     amounts = sorted(plan.amounts) if experiment == "amounts" else []
-    for characters, equal in [*((n, equal) for equal in (True, False) for n in amounts), (None, True)]:
+    for characters in [*amounts, None] if equal else amounts:
         form = Form(characters=characters)
         distances = profiles.distances(form, form if equal else Form(), plan.repeats if characters else 1)
-        for group in groups:
-            if scores := group.scores(distances, weights):
-                figure, fields = scores
+        for planned in groups:
+            if group := planned.measured(distances):
+                figure, fields = group.scores(distances, weights)
                 heading = group.heading(method) | fields
                 yield (
                     AmountRow(**heading, split=group.split, characters=characters, equal_amounts=equal),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -35,8 +36,9 @@ class Group:
     """Questioned pages x known pages, over all pages of the study."""
     writers: Integers
     """Each page's writer, by number."""
+    bitonal: Mask
 
-    @property
+    @cached_property
     def same(self) -> Mask:
         same: Mask = self.writers[:, None] == self.writers
         return same
@@ -56,6 +58,12 @@ class Group:
     def among(self, pages: Mask) -> Self:
         return self.within(pages[:, None] & pages)
 
+    def measured(self, distances: Floats) -> Self | None:
+        """The pairs that a method applies to; None if too few are left, or if a pooled group loses a kind."""
+        left = self.within(~np.isnan(distances).any(axis=0))
+        kinds = (left.among(self.bitonal), left.among(~self.bitonal)) if self.kind == "both" else (left,)
+        return left if all(kind.has_both_answers for kind in kinds) else None
+
     def pairs(self, distances: Floats) -> Pairs:
         return Pairs.of(distances, self.writers, self.writers, self.valid)
 
@@ -63,11 +71,9 @@ class Group:
         """The fields of a `Row`."""
         return {"method": method.name, "kind": self.kind, "folds": self.folds, "writers": len(self.tested)}
 
-    def scores(self, distances: Floats, weights: Floats) -> tuple[Figure, dict[str, Any]] | None:
-        """The equal error rate and the fields of `Scores`; None if the method misses any of the pairs."""
+    def scores(self, distances: Floats, weights: Floats) -> tuple[Figure, dict[str, Any]]:
+        """The equal error rate and the fields of `Scores`."""
         pairs = self.pairs(distances)
-        if np.isnan(pairs.distances).any():
-            return None
         rows = np.flatnonzero((self.valid & self.same).any(axis=1))
         found = ranks(distances[:, rows], self.same[rows], self.valid[rows])
         equal_error = equal_error_figure(pairs, weights)
@@ -89,7 +95,7 @@ def groups_of(pages: Sequence[Measured], plan: Plan, splits: Sequence[Split]) ->
     alike = (bitonal[:, None] == bitonal) & ~np.eye(len(pages), dtype=np.bool_)
     for split in splits:
         rows, columns = brink_split(pages, questioned, known) if split == "brink" else (questioned, known)
-        everything = Group(split, "both", (), alike & rows[:, None] & columns, writers)
+        everything = Group(split, "both", (), alike & rows[:, None] & columns, writers, bitonal)
         for folds in dict.fromkeys([(), plan.beside_folds]):
             chosen = np.array([not folds or each.page.fold in folds for each in pages])
             both = replace(everything.among(chosen), folds=folds)

@@ -13,7 +13,7 @@ import numpy as np
 from samehand import __version__
 from samehand.arrays import Floats
 from samehand.errors import InputError
-from samehand.files import replacing
+from samehand.files import cause, replacing
 from samehand.ink import VERSION as INK_VERSION
 from samehand.ink.values import Ink
 from samehand.ink.wipe import wipe
@@ -65,6 +65,14 @@ def fingerprint(*causes: object) -> str:
     return hashlib.sha256(msgspec.msgpack.encode([__version__, INK_VERSION, causes])).hexdigest()[:32]
 
 
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be written: {cause(error)}") from error
+    return folder
+
+
 def measure_page(page: CorpusPage, plan: Plan, cache: Path) -> Measured | str:
     """Measures what is not on disk yet, making each form once for all methods; or says why it cannot."""
     try:
@@ -76,12 +84,12 @@ def measure_page(page: CorpusPage, plan: Plan, cache: Path) -> Measured | str:
 
     methods = [method_named(name) for name in plan.methods]
     seed = zlib.crc32(f"{plan.seed} {sha256}".encode())
-    files = {}
+    folder, files = make_folder(cache / "profiles" / sha256[:32]), {}
     for experiment in plan.experiments:
         forms = forms_for(experiment, plan)
         for method in methods:
             name = fingerprint(sha256, page.dpi, page.characters, seed, forms, method.name, method.version)
-            files[method.name, experiment] = cache / "profiles" / f"{name}.npy"
+            files[method.name, experiment] = folder / f"{name}.npy"
         missing = [method for method in methods if not _is_complete(files[method.name, experiment])]
         for method, profiles in zip(missing, _profiles(ink, forms, seed, missing), strict=True):
             with replacing(files[method.name, experiment]) as file:
@@ -103,17 +111,17 @@ def _profiles(ink: Ink, forms: Sequence[Form], seed: int, methods: Sequence[Meth
         return []
     tallies: list[list[Floats]] = [[] for _ in methods]
     applies = np.ones((len(methods), len(forms)), np.bool_)
-    redrawn, drawn_as = ink, (AS_WRITTEN, 0)
+    redrawn, drawn_as = ink, None
     for row, form in enumerate(forms):
         if (form.pen, form.repeat) != drawn_as:
             drawn_as = form.pen, form.repeat
             redrawn = ink if form.pen == AS_WRITTEN else with_pen(ink, form.pen, seed + form.repeat)
+            applies[:, row:] = [[method.obstacle(redrawn) is None] for method in methods]
         amount = ink.characters.count / 2 if form.half else form.characters
         left = redrawn if amount is None else wipe(redrawn, amount, seed + form.repeat)
-        for number, method in enumerate(methods):
-            # A copy that has lost all its ink still takes part, so that it counts as the failure it is.
-            tallies[number].append(method.total([left]) if left.lines else 0 * method.total([ink]))
-            applies[number, row] = method.obstacle(left) is None
+        for method, totals in zip(methods, tallies, strict=True):
+            # What has lost all its ink still takes part, so that it counts as the failure it is.
+            totals.append(method.total([left]) if left.lines else 0 * method.total([ink]))
     return [
         np.where(rows[:, None], method.finish(np.array(totals)), np.nan)
         for method, totals, rows in zip(methods, tallies, applies, strict=True)

@@ -43,46 +43,45 @@ def _conditions(pages: Sequence[Measured], plan: Plan) -> Iterator[_Condition]:
 
 
 def pen_rows(
-    method: Method, pages: Sequence[Measured], plan: Plan, weights: Floats
+    method: Method, pages: Sequence[Measured], plan: Plan, weights: Floats, half: bool
 ) -> Iterator[tuple[PenRow, Figure] | SizeRow]:
-    """Each pen on whole and on half the text, with its equal error rate; and some by number of writers."""
+    """Each pen on all or on half the text, with its equal error rate; and some by number of writers."""
     groups = list(groups_of(pages, plan, ["all"]))
     profiles = Profiles(method, "pens", pages, plan, np.any([group.valid for group in groups], axis=0))
     folds = np.array([each.page.fold for each in pages])
-    for half in (False, True):
-        plain = Form(half=half)
-        as_written = profiles.distances(plain, plain, plan.pen_repeats)
-        before: dict[Group, Figure] = {}
-        for condition in _conditions(pages, plan):
-            distances, changed = as_written, Form(condition.pen, half=half)
-            if condition.simulated:
-                distances = profiles.distances(
-                    changed, changed if condition.both_sides else plain, plan.pen_repeats
-                )
-            for whole_group in groups:
-                group = whole_group if condition.named is None else whole_group.within(condition.named)
-                scores = group.scores(distances, weights) if group.has_both_answers else None
-                if scores is None:
-                    continue
-                figure, fields = scores
-                common = common_errors(group, distances, distances, folds, weights)
-                row = PenRow(
-                    **group.heading(method) | fields,
-                    pen=condition.pen,
-                    simulated=condition.simulated,
-                    both_sides=condition.both_sides,
-                    half_text=half,
-                    change=(figure - before.setdefault(whole_group, figure)).rate,
-                    two_sample=two_sample_errors(group, distances, weights),
-                    common=common,
-                    unchanged=common_errors(group, distances, as_written, folds, weights)
-                    if condition.simulated
-                    else None,
-                )
-                yield row, figure
-                in_paper = condition.pen == SKETCH_PEN or not condition.simulated
-                if in_paper and not (half or condition.both_sides or group.folds):
-                    yield from _by_size(method, condition, group, distances, folds, weights, plan.seed)
+    plain = Form(half=half)
+    as_written = profiles.distances(plain, plain, plan.pen_repeats)
+    before: dict[Group, Figure] = {}
+    for condition in _conditions(pages, plan):
+        distances, changed = as_written, Form(condition.pen, half=half)
+        if condition.simulated:
+            distances = profiles.distances(
+                changed, changed if condition.both_sides else plain, plan.pen_repeats
+            )
+        for whole_group in groups:
+            planned = whole_group if condition.named is None else whole_group.within(condition.named)
+            group = planned.measured(distances)
+            if group is None:
+                continue
+            figure, fields = group.scores(distances, weights)
+            common = common_errors(group, distances, distances, folds, weights)
+            row = PenRow(
+                **group.heading(method) | fields,
+                pen=condition.pen,
+                simulated=condition.simulated,
+                both_sides=condition.both_sides,
+                half_text=half,
+                change=(figure - before.setdefault(whole_group, figure)).rate,
+                two_sample=two_sample_errors(group, distances, weights),
+                common=common,
+                unchanged=common_errors(group, distances, as_written, folds, weights)
+                if condition.simulated
+                else None,
+            )
+            yield row, figure
+            in_paper = condition.pen == SKETCH_PEN or not condition.simulated
+            if in_paper and not (half or condition.both_sides or group.folds):
+                yield from _by_size(method, condition, group, distances, folds, weights, plan.seed)
 
 
 def _by_size(

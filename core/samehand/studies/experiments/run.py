@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import msgspec
 import numpy as np
@@ -14,14 +14,14 @@ from msgspec.structs import replace
 
 from samehand import __version__
 from samehand.errors import InputError
-from samehand.files import cause, replacing
+from samehand.files import replacing
 from samehand.methods import method_named
 from samehand.progress import Progress, silent
 from samehand.studies.batch import in_parallel
 from samehand.studies.corpus import CorpusPage, read_corpus
 from samehand.studies.experiments.amounts import amount_rows, minima
 from samehand.studies.experiments.groups import BRINK_SHORTEST, groups_of, matches
-from samehand.studies.experiments.measuring import Measured, fingerprint, measure_page
+from samehand.studies.experiments.measuring import Measured, fingerprint, make_folder, measure_page
 from samehand.studies.experiments.pen_changes import pen_rows
 from samehand.studies.experiments.values import (
     BASELINE,
@@ -42,8 +42,17 @@ Scored = TypeVar("Scored", AmountRow, PenRow)
 Result = TypeVar("Result")
 
 
+class _Task(NamedTuple):
+    """Half of one method's experiment: small enough to keep the cores busy and to lose little to a stop."""
+
+    method: str
+    experiment: Experiment
+    second: bool
+    """Unequal amounts rather than equal ones, or half the text rather than all."""
+
+
 class _Part(msgspec.Struct, frozen=True):
-    """One method's rows for one experiment, each with the draws of its equal error rate."""
+    """A task's rows, each with the draws of its equal error rate."""
 
     amounts: list[tuple[AmountRow, bytes]]
     pens: list[tuple[PenRow, bytes]]
@@ -64,10 +73,7 @@ def run_study(
     if "amounts" in plan.experiments:  # It ends with the whole pages.
         plan = replace(plan, experiments=tuple(each for each in plan.experiments if each != "pages"))
     chosen = _chosen(folder, plan)
-    try:
-        (cache / "profiles").mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{cache}: cannot be written: {cause(error)}") from error
+    make_folder(cache / "figures")
 
     job = partial(measure_page, plan=plan, cache=cache)
     measured = _or_raise(in_parallel(job, chosen, "Measuring pages", progress, workers))
@@ -79,7 +85,9 @@ def run_study(
             f" all grey or all bitonal{unreadable}"
         )
 
-    tasks = [(method, experiment) for experiment in plan.experiments for method in plan.methods]
+    tasks = [
+        _Task(m, each, second) for each in plan.experiments for m in plan.methods for second in (False, True)
+    ]
     figures = partial(_part, pages=pages, plan=plan, cache=cache)
     parts = _or_raise(in_parallel(figures, tasks, "Comparing pages", progress, workers))
     amounts = _against_baseline([row for part in parts for row in part.amounts])
@@ -147,27 +155,26 @@ def _usable(
     return list(first.values()), skipped
 
 
-def _part(task: tuple[str, Experiment], pages: Sequence[Measured], plan: Plan, cache: Path) -> _Part:
-    name, experiment = task
-    inputs = [(p.files[task].name, p.page.name, p.page.writer, p.page.fold, p.page.pen) for p in pages]
-    kept = (
-        cache
-        / "profiles"
-        / f"{fingerprint(replace(plan, methods=(name,), experiments=(experiment,)), inputs)}.rows"
-    )
+def _part(task: _Task, pages: Sequence[Measured], plan: Plan, cache: Path) -> _Part:
+    name, experiment, second = task
+    inputs = [
+        (p.files[name, experiment].name, p.page.name, p.page.writer, p.page.fold, p.page.pen) for p in pages
+    ]
+    settings = replace(plan, methods=(name,), experiments=(experiment,))
+    kept = cache / "figures" / f"{fingerprint(settings, second, inputs)}.msgpack"
     with suppress(OSError, msgspec.DecodeError):
         return msgspec.msgpack.decode(kept.read_bytes(), type=_Part)
 
     method, part = method_named(name), _Part([], [], [])
     weights = writer_weights(len({each.page.writer for each in pages}), plan.seed)
     if experiment == "pens":
-        for found in pen_rows(method, pages, plan, weights):
+        for found in pen_rows(method, pages, plan, weights, half=second):
             if isinstance(found, SizeRow):
                 part.sizes.append(found)
             else:
                 part.pens.append((found[0], found[1].draws.tobytes()))
     else:
-        rows = amount_rows(method, experiment, pages, plan, weights)
+        rows = amount_rows(method, experiment, pages, plan, weights, equal=not second)
         part.amounts.extend((row, figure.draws.tobytes()) for row, figure in rows)
     with replacing(kept) as file:
         file.write(msgspec.msgpack.encode(part))
@@ -176,9 +183,10 @@ def _part(task: tuple[str, Experiment], pages: Sequence[Measured], plan: Plan, c
 
 def _against_baseline(rows: Sequence[tuple[Scored, bytes]]) -> tuple[Scored, ...]:
     def condition(row: Scored) -> tuple[object, ...]:
+        pairs = row.kind, row.folds, row.same_pairs, row.different_pairs
         if isinstance(row, AmountRow):
-            return row.kind, row.folds, row.split, row.characters, row.equal_amounts
-        return row.kind, row.folds, row.pen, row.both_sides, row.half_text
+            return pairs, row.split, row.characters, row.equal_amounts
+        return pairs, row.pen, row.both_sides, row.half_text
 
     figures = [(row, Figure(row.equal_error.rate, np.frombuffer(draws))) for row, draws in rows]
     baseline = {condition(row): figure for row, figure in figures if row.method == BASELINE}
@@ -191,19 +199,19 @@ def _against_baseline(rows: Sequence[tuple[Scored, bytes]]) -> tuple[Scored, ...
 
 
 def _notes(pages: Sequence[Measured], plan: Plan, pens: Sequence[PenRow]) -> Iterator[str]:
+    def share(count: int) -> str:
+        return f"{count} of the {len(pages)} pages"
+
     for obstacle, count in Counter(obstacle for each in pages for obstacle in each.obstacles).items():
-        yield f"{obstacle}: it has no figures that involve those {count} pages."
+        yield f"{obstacle}: no figures for {share(count)}."
     if len({each.bitonal for each in pages}) > 1:
         yield "Grey and bitonal pages are compared each within their own kind."
-    if (
-        plan.experiments != ("pens",)
-        and "brink" in plan.splits
-        and not any(groups_of(pages, plan, ["brink"]))
-    ):
+    splitting = plan.experiments != ("pens",) and "brink" in plan.splits
+    if splitting and not any(groups_of(pages, plan, ["brink"])):
         yield f"Brink's split is empty: it needs two writers with two pages of {BRINK_SHORTEST} characters."
     if "amounts" in plan.experiments and (short := sum(p.characters < max(plan.amounts) for p in pages)):
-        yield f"{short} pages hold fewer than {max(plan.amounts)} characters, and then stay whole."
+        yield f"Shorter than {max(plan.amounts)} characters, and so whole at that amount: {share(short)}."
     if pens and not any(row.two_sample for row in pens):
         yield "Kore and Apte's threshold is not tested: it needs writers with three pages."
     if doubted := sum(each.doubted for each in pages):
-        yield f"{doubted} pages take part although they may hold more than handwriting."
+        yield f"Used although they may hold more than handwriting: {share(doubted)}."
