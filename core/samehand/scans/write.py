@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from samehand.arrays import Pixels
-from samehand.errors import InputError
+from samehand.files import replacing
 
 
 def png_bytes(pixels: Pixels, dpi: float) -> bytes:
@@ -17,7 +17,5 @@ def png_bytes(pixels: Pixels, dpi: float) -> bytes:
 
 
 def write_png(path: Path, pixels: Pixels, dpi: float) -> None:
-    try:
-        path.write_bytes(png_bytes(pixels, dpi))
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror})") from error
+    with replacing(path) as file:
+        file.write(png_bytes(pixels, dpi))

@@ -46,6 +46,6 @@ def first_characters(words: Iterator[str], characters: int) -> Iterator[str]:
     """Words up to exactly so many letters and digits; the last may be cut short."""
     while characters > 0:
         word = next(words)
-        counts = list(itertools.accumulate(map(str.isalnum, word)))
+        counts = list(itertools.accumulate(map(count_characters, word)))
         yield word if counts[-1] <= characters else word[: counts.index(characters) + 1]
         characters -= counts[-1]
