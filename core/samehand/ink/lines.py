@@ -18,8 +18,8 @@ STRAY = 2.6
 STRAY_BESIDE = 3.0
 """The same, before a line's first letter and after its last."""
 OWN_SHARE, SCRAP = 0.3, 0.12
-"""A crest with under `SCRAP` of a usual line's ink, less than `OWN_SHARE` of it in letters of its own, is made
-of other lines' loops."""
+"""A crest with under `SCRAP` of a usual line's ink, less than `OWN_SHARE` of it in letters of its own, is
+made of other lines' loops."""
 
 
 def find_lines(mask: Mask, grey: Pixels) -> tuple[Line, ...]:
@@ -60,7 +60,7 @@ def find_lines(mask: Mask, grey: Pixels) -> tuple[Line, ...]:
 
 
 def cut_line(mask: Mask, grey: Pixels, corner: tuple[int, int], chosen: Mask) -> Line | None:
-    """The ink under `chosen`, whose top left lies at `corner` of the page, as a line; None if there is none."""
+    """The ink under `chosen`, whose top left lies at `corner`, as a line; None if there is none."""
     window = Box(*corner, chosen.shape[1], chosen.shape[0]).slices
     ink = mask[window]
     own = chosen[: ink.shape[0], : ink.shape[1]] & ink

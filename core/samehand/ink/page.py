@@ -11,7 +11,7 @@ from samehand.errors import InputError
 from samehand.ink.layout.glimpse import glimpse, reduced
 from samehand.ink.layout.resolution import infer_dpi, is_believable
 from samehand.ink.layout.sheet import Sheet, find_sheet
-from samehand.ink.layout.turn import crookedness, quarter_turns
+from samehand.ink.layout.turn import CROOKED_PAPER, crookedness, quarter_turns
 from samehand.ink.placement import placement, scaling, turning
 from samehand.ink.values import DPI, Frame, Page
 from samehand.scans.values import Raster
@@ -20,7 +20,7 @@ GLIMPSE = 1800
 """The longest side at which the layout is judged: A4 at 150 dpi."""
 MOST_PIXELS = 72_000_000
 """Of a page: A1 at the working resolution."""
-CROOKED_EDGE = 1.5
+DARK = 140
 MOSTLY_SHEET, ALL_SHEET = 0.75, 0.88
 """A straight sheet that fills this much of a scan, or of an image of unknown resolution, is left in it."""
 TURNED = {
@@ -36,12 +36,10 @@ def make_page(raster: Raster, turn: float = 0.0, dpi: float | None = None) -> Pa
     An upright scan at the working resolution keeps its own pixels. Every change is told in a warning.
     """
     warnings = list(raster.warnings)
-    grey = raster.pixels if raster.pixels.ndim == 2 else cv2.cvtColor(raster.pixels, cv2.COLOR_RGB2GRAY)
-    small, factor = reduced(np.asarray(grey, np.uint8), GLIMPSE)
-    if _is_negative(small):
-        raster, small = replace(raster, pixels=~raster.pixels), ~small
+    if _is_negative(raster.pixels):
+        raster = replace(raster, pixels=~raster.pixels)
         warnings.append("The writing is light on dark, and was inverted.")
-    frame, inferred, changes = _find_frame(raster, small, factor)
+    frame, inferred, changes = _find_frame(raster)
     warnings += changes
     if inferred and dpi is None:
         warnings.append(
@@ -51,7 +49,7 @@ def make_page(raster: Raster, turn: float = 0.0, dpi: float | None = None) -> Pa
     if size[0] * size[1] > MOST_PIXELS:
         width, height = (round(side * 2.54 / DPI) for side in size)
         raise InputError(
-            f"{raster.file}: at {dpi or frame.dpi:.0f} dpi the page measures {width} x {height} cm, which is more than A1"
+            f"{raster.file}: at {dpi or frame.dpi:.0f} dpi the page is {width} x {height} cm, more than A1"
         )
     pixels = _warped(raster.pixels, matrix, size)
     return Page(
@@ -67,15 +65,16 @@ def make_page(raster: Raster, turn: float = 0.0, dpi: float | None = None) -> Pa
     )
 
 
-def _find_frame(raster: Raster, small: Pixels, factor: int) -> tuple[Frame, bool, list[str]]:
-    """The upright sheet, whether its resolution is inferred, and what was changed. `small` is in grey."""
+def _find_frame(raster: Raster) -> tuple[Frame, bool, list[str]]:
+    """The upright sheet, whether its resolution is inferred, and what was changed."""
+    small, factor = reduced(_grey(raster.pixels), GLIMPSE)
     changes = []
     height, width = raster.pixels.shape[:2]
     upright: Floats = np.eye(3)
     stated = raster.dpi * raster.reduction if raster.dpi else None
     stated = stated if is_believable(stated) else None
     sheet = find_sheet(raster.pixels)
-    by_edges = sheet is not None and sheet.sides >= 3
+    by_edges = sheet is not None
     if sheet and _stands_out(sheet, scanned=stated is not None):
         upright, width, height = sheet.flat, round(sheet.width), round(sheet.height)
         to_small = scaling(1 / factor, 1 / factor)
@@ -93,10 +92,12 @@ def _find_frame(raster: Raster, small: Pixels, factor: int) -> tuple[Frame, bool
     dpi = stated
     if dpi is None or (sheet and sheet.in_perspective and sheet.sides == 4):
         size = (width * raster.reduction, height * raster.reduction)
-        dpi = infer_dpi(size, seen, factor * raster.reduction, bool(sheet and sheet.sides >= 3), stated)
+        dpi = infer_dpi(size, seen, factor * raster.reduction, sheet is not None, stated)
 
     quarters = quarter_turns(seen) if seen else 0
-    crooked = crookedness(seen, by_edges) if seen and seen.sideways == quarters % 2 else 0.0
+    crooked = (
+        crookedness(seen, quarters in (1, 2), by_edges) if seen and seen.sideways == quarters % 2 else 0.0
+    )
     if quarters:
         changes.append(f"The page {TURNED[quarters]}.")
     if crooked:
@@ -106,14 +107,19 @@ def _find_frame(raster: Raster, small: Pixels, factor: int) -> tuple[Frame, bool
 
 
 def _stands_out(sheet: Sheet, scanned: bool) -> bool:
-    return sheet.skew >= CROOKED_EDGE or sheet.share < (MOSTLY_SHEET if scanned else ALL_SHEET)
+    return sheet.skew >= CROOKED_PAPER or sheet.share < (MOSTLY_SHEET if scanned else ALL_SHEET)
 
 
-def _is_negative(grey: Pixels) -> bool:
-    """Whether the image is mostly dark and its fine detail is light. Dark paper and dark desks have only one."""
-    sample = np.ascontiguousarray(grey[::2, ::2])
-    if np.median(sample[::8, ::8]) > 140:
+def _grey(pixels: Pixels) -> Pixels:
+    return pixels if pixels.ndim == 2 else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+
+
+def _is_negative(pixels: Pixels) -> bool:
+    """Whether the image is mostly dark and its fine detail is light. Dark paper is only the first."""
+    step = 1 + max(pixels.shape) // 800
+    if np.median(_grey(pixels[:: 8 * step, :: 8 * step])) > DARK:
         return False
+    sample = np.ascontiguousarray(_grey(pixels[::step, ::step]))
     detail = sample.astype(np.float32) - cv2.medianBlur(sample, 15)
     return float(np.sum(np.maximum(detail, 0) ** 3)) > 2 * float(np.sum(np.maximum(-detail, 0) ** 3))
 

@@ -6,7 +6,7 @@ import numpy as np
 from samehand.arrays import Floats
 
 FURTHEST = 4.0
-"""Inputs are held within this many deviations of those fitted on, so that strange ink gives no wild answer."""
+"""Inputs are held within this many deviations of those fitted on, so strange ink gives no wild answer."""
 
 
 class Regression(msgspec.Struct, frozen=True):

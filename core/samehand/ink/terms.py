@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from samehand.arrays import Floats, Mask
 
@@ -44,7 +45,7 @@ def _crossings(ink: Mask) -> list[float]:
     ]
 
 
-def _outlines(ink: np.ndarray) -> list[float]:
+def _outlines(ink: MatLike) -> list[float]:
     contours, tree = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     lengths = np.array([len(contour) for contour in contours])
     outer = tree[0, :, 3] < 0

@@ -12,7 +12,7 @@ from samehand.ink.ridges import band_height
 STEEPEST = 20
 """Degrees either side of level or upright within which lines are looked for."""
 SAMPLE = 5000
-"""Edge points that give the slope to a tenth of a degree."""
+"""Edge points that give the slope to a degree; four times as many refine it."""
 FEWEST_EDGES = 150
 """About five letters. Fewer say nothing of how a page lies."""
 LIGHTEST_MARK, DARKEST_MARK = 225, 100
@@ -68,7 +68,7 @@ def glimpse(grey: Pixels) -> Glimpse | None:
     down, across = np.divmod(np.flatnonzero(marks[1:] > marks[:-1]), marks.shape[1])
     if min(len(x), len(down)) < FEWEST_EDGES:
         return None
-    (slope, sharpness), (other_slope, other) = _slope(x, y), _slope(down, marks.shape[1] - 1 - across)
+    (slope, sharpness), (other_slope, other) = slope_of(x, y), slope_of(down, marks.shape[1] - 1 - across)
     stroke = 1.3 * area / (len(x) + len(down))
     sideways = other > sharpness
     if sideways:
@@ -110,14 +110,16 @@ def _evened(grey: Pixels) -> Pixels:
     )
 
 
-def _slope(x: Integers, y: Integers) -> tuple[float, float]:
+def slope_of(x: Integers, y: Integers) -> tuple[float, float]:
     """The slope at which the points fall most sharply into lines, and how sharply."""
-    chosen = np.random.default_rng(0).integers(len(x), size=SAMPLE) if len(x) > SAMPLE else slice(None)
-    x, y = x[chosen], y[chosen]
     best, sharpness = 0.0, 0.0
-    for offsets in (np.linspace(-STEEPEST, STEEPEST, 33), np.linspace(-1, 1, 11)):
-        profile = np.pad(projections(x, y, best + offsets, 2), ((0, 0), (30, 30)))
+    for sample, offsets in (
+        (SAMPLE, np.linspace(-STEEPEST, STEEPEST, 33)),
+        (4 * SAMPLE, np.linspace(-1, 1, 11)),
+    ):
+        every = 1 + len(x) // sample
+        profile = np.pad(projections(x[::every], y[::every], best + offsets, 2), ((0, 0), (30, 30)))
         lines = cv2.blur(profile, (3, 1)) - cv2.blur(profile, (41, 1))
-        energy = np.square(lines).sum(axis=1) / len(x) ** 2
+        energy = np.square(lines).sum(axis=1) * (every / len(x)) ** 2
         best, sharpness = float(best + offsets[energy.argmax()]), float(energy.max())
     return best, sharpness

@@ -61,7 +61,7 @@ def _sheet_charge(short: float, long: float) -> float:
 
 
 def _writing_charge(seen: Glimpse, inches: float) -> float:
-    """`inches` is the length of one of the glimpse's pixels. A few letters are weaker evidence than a page."""
+    """`inches` is the length of one of the glimpse's pixels. A few letters say less than a page."""
     band = math.log(seen.band * inches / BAND) / BAND_SPREAD
     stroke = math.log(seen.stroke * inches / STROKE) / STROKE_SPREAD
     span = seen.span * inches

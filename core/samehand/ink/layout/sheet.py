@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from samehand.arrays import Floats, Mask, Pixels
 from samehand.ink.placement import moved, scaling
 
 THUMBNAIL = 480
 EDGES = (0.05, 0.1, 0.025)
-"""Steps in the logarithm of a colour that bound the sheet, tried in turn: a fold can pass one, or a desk fail."""
+"""Steps in the logarithm of a colour that bound the sheet, tried in turn: usual, strong and faint."""
 MARK = 0.2
 """How much darker than its paper a pixel is to count as writing."""
+WRITTEN, SAME_TINT = (0.02, 0.25), 0.06
+"""The share of all marks that makes an area part of the sheet: with the paper's tint, and with another."""
 SMALLEST = 0.08
 """The share of the image that the sheet must fill."""
 STRAIGHT = 0.012
@@ -42,7 +45,7 @@ class Sheet:
 
 
 def find_sheet(pixels: Pixels) -> Sheet | None:
-    """None unless at least two straight sides part the written paper from something else."""
+    """None unless at least three straight sides part the written paper from something else."""
     height, width = pixels.shape[:2]
     scale = THUMBNAIL / max(height, width)
     size = (round(width * scale), round(height * scale))
@@ -57,23 +60,27 @@ def find_sheet(pixels: Pixels) -> Sheet | None:
     marks = _strongest(cv2.subtract(paper, small)) > MARK * np.maximum(_strongest(paper), 100)
     to_image = scaling(width / size[0], height / size[1])
     for edge in EDGES:
-        region = _written_region(steps > 100 * edge, marks)
+        region = _written_region(steps > 100 * edge, marks, np.atleast_3d(logarithm))
         if region is not None and (found := _corners(region)):
             return _flattened(moved(found[0], to_image), found[1], (width, height))
     return None
 
 
-def _strongest(channels: np.ndarray) -> Pixels:
+def _strongest(channels: MatLike) -> Pixels:
     return np.asarray(channels if channels.ndim == 2 else np.maximum.reduce(cv2.split(channels)), np.uint8)
 
 
-def _written_region(edges: Mask, marks: Mask) -> Mask | None:
+def _written_region(edges: Mask, marks: Mask, colours: Pixels) -> Mask | None:
     """The smooth areas that hold writing, as one. A hard shadow or a fold makes two of a sheet."""
     walls = cv2.dilate(edges.view(np.uint8), np.ones((3, 3), np.uint8))
     count, labels, stats, _ = cv2.connectedComponentsWithStats(1 - walls, connectivity=4)
+    marks = marks > cv2.dilate(walls, np.ones((9, 9), np.uint8))  # Not the shadow under the sheet's edge.
     written = np.bincount(labels[marks], minlength=count)
-    written[0] = 0
-    chosen = (written > max(0.02 * written.sum(), 10)) & (stats[:, cv2.CC_STAT_AREA] > 0.01 * edges.size)
+    sums = np.transpose([np.bincount(labels[marks], channel, count) for channel in colours[marks].T])
+    tints = (sums - sums.mean(axis=1, keepdims=True)) / np.maximum(written, 1)[:, None]
+    same_paper = np.abs(tints - tints[written.argmax()]).max(axis=1) < 100 * SAME_TINT
+    needed = np.where(same_paper, *WRITTEN) * written.sum()
+    chosen = (written > np.maximum(needed, 10)) & (stats[:, cv2.CC_STAT_AREA] > 0.01 * edges.size)
     if stats[chosen, cv2.CC_STAT_AREA].sum() < SMALLEST * edges.size:
         return None
     region = cv2.dilate(chosen[labels].view(np.uint8), np.ones((5, 5), np.uint8))
@@ -93,26 +100,17 @@ def _corners(region: Mask) -> tuple[Floats, int] | None:
     polygon = cv2.approxPolyDP(hull, STRAIGHT * THUMBNAIL / 2, True)[:, 0].astype(np.float64)
     found = [_side(polygon, free, outwards) for outwards in OUTWARDS]
     seen = sum(side is not None for side in found)
-    if seen < 2:
+    if seen < 3:
         return None
-    sides = []
-    for number, side in enumerate(found):
-        if side is None:  # Out of the frame: parallel to its opposite, or square to a neighbour.
-            opposite, before = found[number - 2], found[number - 1]
-            normal = (
-                -opposite[:2]
-                if opposite is not None
-                else before[1::-1] * (-1, 1)
-                if before is not None
-                else OUTWARDS[number]
-            )
-            side = np.append(normal, -(outline @ normal).max())
-        sides.append(side)
+    sides = np.array([np.zeros(3) if side is None else side for side in found])
+    for missing in np.flatnonzero(~sides.any(axis=1)):  # Out of the frame, so parallel to its opposite.
+        normal = -sides[missing - 2, :2]
+        sides[missing] = *normal, -(outline @ normal).max()
     meetings = np.cross(np.roll(sides, 1, axis=0), sides)
     if (np.abs(meetings[:, 2]) < 0.7).any():
         return None
     corners = meetings[:, :2] / meetings[:, 2:]
-    beyond = (np.c_[outline, np.ones(len(outline))] @ np.transpose(sides)).max()
+    beyond = (np.c_[outline, np.ones(len(outline))] @ sides.T).max()
     convex = cv2.isContourConvex(corners.astype(np.float32))
     return (corners, seen) if convex and beyond < 5 * STRAIGHT * THUMBNAIL else None
 

@@ -1,11 +1,11 @@
-"""How far to turn a sheet. Each turn needs strong evidence: a page left as it lies can still be turned by hand."""
+"""How far to turn a sheet. Each turn needs strong evidence, since the examiner can still turn it by hand."""
 
 import math
 
 import cv2
 import numpy as np
 
-from samehand.ink.layout.glimpse import Glimpse, projections
+from samehand.ink.layout.glimpse import Glimpse, projections, slope_of
 from samehand.ink.layout.upright import shapes_of, uprightness
 
 LEAST_AMOUNT, FULL_AMOUNT = 45.0, 350.0
@@ -13,12 +13,12 @@ LEAST_AMOUNT, FULL_AMOUNT = 45.0, 350.0
 FLIP = 1.4
 """The lead in uprightness that turns a page over. Upright Greek and Arabic pages stay below 1."""
 MARGIN_VETO = 12.0
-"""The further lead asked for each unit of raggedness: Bengali's shapes look upside down, but not its margin."""
+"""The further lead for each unit of raggedness: Bengali's shapes look upside down, but not its margin."""
 SIDEWAYS = 3.0
 """What the shapes' lead and the lines' clarity, at 2 for each doubling, must add up to for a quarter turn."""
-CROOKED_PAPER, CROOKED_LINES = 1.0, 2.5
+CROOKED_PAPER, CROOKED_LINES = 1.5, 2.5
 """Degrees from which a page is straightened by its rules, or else by its writing. Nine writers in ten keep
-their lines within the second on plain paper."""
+their first lines within the second on plain paper."""
 CLEAR_LINES = 3.0
 WRITERS_SLOPE = 7.0
 """Degrees either side of the writing within which rules are looked for."""
@@ -42,11 +42,11 @@ def quarter_turns(seen: Glimpse) -> int:
     return 1 if over > ragged else 3
 
 
-def crookedness(seen: Glimpse, by_edges: bool) -> float:
+def crookedness(seen: Glimpse, upside_down: bool, by_edges: bool) -> float:
     """Degrees clockwise by which the sheet lies crooked; 0 if too few to be worth resampling.
 
-    The paper's evidence rules over the writing's, so that a writer's own slope stays. `by_edges` says that the
-    sheet's edges have set it straight already.
+    The paper's evidence rules over the writing's, so that a writer's own slope stays. `by_edges` says that
+    the sheet's edges have set it straight already.
     """
     if abs(seen.slope) < CROOKED_PAPER or seen.clarity < CLEAR_LINES:
         return 0.0
@@ -54,7 +54,19 @@ def crookedness(seen: Glimpse, by_edges: bool) -> float:
     if paper is not None:
         return paper if abs(paper) >= CROOKED_PAPER else 0.0
     needed = CROOKED_LINES * max(FULL_AMOUNT / 4 / seen.amount, 1)
-    return seen.slope if not by_edges and seen.amount >= LEAST_AMOUNT and abs(seen.slope) >= needed else 0.0
+    if by_edges or seen.amount < LEAST_AMOUNT or abs(seen.slope) < needed:
+        return 0.0
+    first = _first_lines_slope(seen, upside_down)
+    return min(first, seen.slope, key=abs) if first * np.sign(seen.slope) >= needed else 0.0
+
+
+def _first_lines_slope(seen: Glimpse, upside_down: bool) -> float:
+    """A writer starts along the sheet's top edge, and drifts from it further down."""
+    y, x = np.nonzero(seen.marks[:, 1:] > seen.marks[:, :-1])
+    rows = (y - x * math.tan(math.radians(seen.slope))) * (-1 if upside_down else 1)
+    top, quarter = np.quantile(rows, (0.01, 0.25))
+    first = rows <= max(quarter, top + 6 * seen.band)
+    return slope_of(x[first], y[first])[0]
 
 
 def _rules_slope(seen: Glimpse) -> float | None:

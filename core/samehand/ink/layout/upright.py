@@ -1,8 +1,8 @@
 """Which way is up, from the shapes of the strokes.
 
-Each short stretch of outline is one of 8^4 shapes, by the directions of its four legs. A fitted table says how
-much each shape speaks for upright writing. A quarter turn only renumbers the shapes, so one pass over the
-outlines scores all four ways.
+Each short stretch of outline is one of 8^4 shapes, by the directions of its four legs. A fitted table says
+how much each shape speaks for upright writing. A quarter turn only renumbers the shapes, so one pass
+over the outlines scores all four ways.
 """
 
 from functools import cache

@@ -1,4 +1,4 @@
-"""Fits the estimator of characters on labelled lines and pages, redrawn with other pens and at other sizes."""
+"""Fits the estimator of characters on labelled lines and pages, redrawn with other pens and sizes."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

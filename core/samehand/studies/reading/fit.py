@@ -29,7 +29,7 @@ def fit_reading(
     cache: Path | None = None,
     progress: Progress = silent,
 ) -> None:
-    """Writes `characters.json` and `upright.npy` into the folder `out`, from upright pages of two folds or more.
+    """Writes `characters.json` and `upright.npy` into the folder `out`, from pages of two folds or more.
 
     A page teaches counting by its lines in its corpus's `lines.tsv`, or else by its own characters.
     """

@@ -1,4 +1,4 @@
-"""Fits the table that tells which way is up, on upright writing redrawn at other slants, sizes and weights."""
+"""Fits the table that tells which way is up, on writing redrawn at other slants, sizes and weights."""
 
 from collections.abc import Sequence
 
