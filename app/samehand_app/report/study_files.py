@@ -1,9 +1,8 @@
 """A study's folder: its JSON, its tables and its plots."""
 
 from collections.abc import Iterator
-from functools import reduce
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import msgspec
 
@@ -41,7 +40,7 @@ def write_study(study: Study, out: Path, progress: Progress = silent) -> None:
     write_plots(study, out, progress)
 
 
-def _columns(row_type: type[msgspec.Struct]) -> Iterator[tuple[str, ...]]:
+def _columns(row_type: Any) -> Iterator[tuple[str, ...]]:
     """The way to each plain value of a row."""
     for field in msgspec.structs.fields(row_type):
         options = (field.type, *get_args(field.type))
@@ -53,7 +52,9 @@ def _columns(row_type: type[msgspec.Struct]) -> Iterator[tuple[str, ...]]:
 
 
 def _cell(row: msgspec.Struct, path: tuple[str, ...]) -> object:
-    value: object = reduce(lambda parent, name: getattr(parent, name, None), path, row)
+    value: object = row
+    for name in path:
+        value = getattr(value, name, None)
     if isinstance(value, tuple):
         return " ".join(map(str, value))
     return round(value, 6) if isinstance(value, float) else value

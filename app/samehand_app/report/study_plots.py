@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import ceil
 from pathlib import Path
+from typing import Literal
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
@@ -18,7 +19,8 @@ from samehand.studies.experiments.values import AmountRow, PenRow, SizeRow, Stud
 from samehand_app.report.study_words import SPLITS, pen_label, scope
 
 _BLUE, _TEAL, _AMBER, _PURPLE, _GREY, _GRID = "#1769aa", "#00766c", "#a85d00", "#7a3e9d", "#59626e", "#e3e6ea"
-_CURVES = {
+_Style = Literal["-", "--"]
+_CURVES: dict[str, tuple[str, str, _Style]] = {
     "top_10": ("Top-10", _TEAL, "--"),
     "top_1": ("Top-1", _BLUE, "-"),
     "equal_error": ("Equal error rate", _AMBER, "-"),
@@ -50,7 +52,7 @@ def write_plots(study: Study, out: Path, progress: Progress = silent) -> None:
             with replacing(out / f"{name}.png") as file:
                 figure.savefig(file, format="png", dpi=130)
             figure.set_layout_engine("none")
-            figure.savefig(pdf, format="pdf")  # type: ignore[arg-type]
+            figure.savefig(pdf, format="pdf")
 
 
 def _plots(study: Study) -> Iterator[tuple[str, Callable[[], Figure]]]:
@@ -93,7 +95,7 @@ def _label(panels: dict[str, Axes], x: str, y: str) -> None:
 
 
 def _curve(
-    axes: Axes, x: Sequence[float], rates: Sequence[Rate], colour: str, style: str, thick: bool
+    axes: Axes, x: Sequence[float], rates: Sequence[Rate], colour: str, style: _Style, thick: bool
 ) -> None:
     """In per cent. A thick curve carries its interval."""
     y = [100 * rate.rate for rate in rates]

@@ -77,10 +77,11 @@ def equal_error(same: Floats, different: Floats) -> tuple[float, float]:
 def _equal_error_of_sorted(same: Floats, different: Floats) -> tuple[float, float]:
     # The curves are a staircase, whose corners lie just below and at each same-writer distance.
     steps = np.unique(same)
-    sides = ("left", "right")
-    accepts = np.stack([different.searchsorted(steps, side) for side in sides], axis=1).ravel()
-    found = np.stack([same.searchsorted(steps, side) for side in sides], axis=1).ravel()
-    rate = float(_crossing(accepts[None] / len(different), 1 - found[None] / len(same))[0])
+    accepts, found = (
+        np.column_stack([each.searchsorted(steps), each.searchsorted(steps, "right")]).ravel() / len(each)
+        for each in (different, same)
+    )
+    rate = float(_crossing(accepts[None], 1 - found[None])[0])
     last_same = same[max(0, int(np.ceil((1 - rate) * len(same))) - 1)]
     first_different = different[min(int(rate * len(different)), len(different) - 1)]
     return rate, float(last_same + first_different) / 2
@@ -136,7 +137,7 @@ def equal_error_figure(pairs: Pairs, weights: Floats) -> Figure:
     accepts, rejects = [], []
     for threshold in np.unique(different[(levels * (len(different) - 1)).astype(np.intp)]):
         below = distances <= threshold
-        accepted += counter.sums(counter.cells[np.flatnonzero(below ^ before) % len(same)])
+        accepted += counter.sums(counter.cells[np.flatnonzero(below ^ before) % len(counter.cells)])
         before = below
         found, confused = accepted[:, usable] / totals[:, usable]
         accepts.append(confused)

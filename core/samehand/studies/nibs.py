@@ -68,7 +68,7 @@ def _follow(nib: Nib, mask: Mask, grey: Pixels, random: np.random.Generator) -> 
 def _scanned(absorbed: Floats, nib: Nib, random: np.random.Generator) -> Pixels:
     """Ink on grainy paper, as a scanner sees it."""
     uneven = absorbed * (1 + nib.grain * texture(absorbed.shape, nib.grain_size, random))
-    seen = cv2.GaussianBlur(np.clip(uneven, 0, 1).astype(np.float32), (0, 0), _SCANNER_BLUR)
+    seen = np.asarray(cv2.GaussianBlur(np.clip(uneven, 0, 1), (0, 0), _SCANNER_BLUR), np.float32)
     inked = seen > _SCANNER_NOISE
     seen[inked] += _SCANNER_NOISE * random.standard_normal(np.count_nonzero(inked), np.float32)
     return np.asarray(np.clip(255.5 - 255 * seen, 0, 255), np.uint8)

@@ -60,7 +60,7 @@ class Group:
 
     def measured(self, distances: Floats) -> Self | None:
         """The pairs that a method applies to; None if too few are left, or if a pooled group loses a kind."""
-        left = self.within(~np.isnan(distances).any(axis=0))
+        left = self.within(~np.isnan(distances.sum(axis=0)))
         kinds = (left.among(self.bitonal), left.among(~self.bitonal)) if self.kind == "both" else (left,)
         return left if all(kind.has_both_answers for kind in kinds) else None
 
