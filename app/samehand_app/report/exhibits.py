@@ -158,8 +158,8 @@ def _chart(chart: Exhibit, questioned: Sequence[Ink], known: Sequence[Ink]) -> I
 
     yield from heading("Comparison chart")
     words = (
-        "Each questioned form (Q) stands beside its closest form in the known samples (K). The rank is the known "
-        "writer's place among the background writers for that form; 1 is closest. "
+        "Each questioned form (Q) stands beside its closest form in the known samples (K). The rank is the "
+        "known writer's place among the background writers for that form; 1 is closest. "
     )
     yield from stuck(text(words + chart.statement, SMALL))
     for name, pairs in (("Forms that match", chart.pairs), ("Strongest differences", chart.differences)):

@@ -131,15 +131,20 @@ def stuck(blocks: Iterable[Block]) -> list[Block]:
 
 def stack(blocks: Sequence[Block]) -> Block:
     tops = [0.0, *accumulate(block.height for block in blocks)]
-    return Block(
-        tops[-1], lambda painter: [b.draw(painter, 0, y) for b, y in zip(blocks, tops, strict=False)]
-    )
+    return _placed([(0, y, block) for y, block in zip(tops, blocks, strict=False)])
 
 
 def beside(placed: Sequence[tuple[float, Block]]) -> Block:
     """Blocks side by side, each at its own distance from the left."""
-    height = max(block.height for _, block in placed)
-    return Block(height, lambda painter: [block.draw(painter, x, 0) for x, block in placed])
+    return _placed([(x, 0, block) for x, block in placed])
+
+
+def _placed(blocks: Sequence[tuple[float, float, Block]]) -> Block:
+    def paint(painter: QPainter) -> None:
+        for x, y, block in blocks:
+            block.draw(painter, x, y)
+
+    return Block(max((y + block.height for _, y, block in blocks), default=0), paint)
 
 
 def columns(cells: Sequence[Sequence[Block]], lefts: Sequence[float]) -> list[Block]:

@@ -80,6 +80,8 @@ class Case:
     """The keys of the chart's pairs that go into the report; None until the examiner picks."""
     blind: bool = False
     """Whether findings stay hidden until an opinion is recorded."""
+    revealed: bool = False
+    """Whether findings that had been hidden were ever uncovered without an opinion."""
     opinions: tuple[Opinion, ...] = ()
     """Oldest first. A later one revises an earlier one, which stays on record."""
     log: tuple[bytes, ...] = field(default=(), repr=False)
@@ -153,19 +155,24 @@ class Case:
         return replace(self, picks=None if picks is None else tuple(picks))
 
     def with_blind(self, blind: bool) -> Self:
-        return replace(self, blind=blind)
+        return replace(
+            self, blind=blind, revealed=self.revealed or (self.hidden and not blind and bool(self.log))
+        )
 
     def with_opinion(self, conclusion: str, grounds: str = "") -> Self:
         """Record the examiner's opinion. It counts as blind only if no finding has been shown yet."""
         if not conclusion.strip():
             raise InputError("An opinion needs a conclusion")
-        blind = self.hidden and all(run.hidden for run in self.runs)
+        blind = self.hidden and not self.revealed and all(run.hidden for run in self.runs)
         opinion = Opinion(time=now(), conclusion=conclusion.strip(), grounds=grounds, blind=blind)
         return replace(self, opinions=(*self.opinions, opinion))
 
     def back_to(self, earlier: "Case") -> "Case":
         """Undo or redo: `earlier`, but with this case's runs and opinions, which are never taken back."""
-        return replace(earlier, log=self.log, opinions=self.opinions, evidence=self.evidence)
+        revealed = self.with_blind(earlier.blind).revealed
+        return replace(
+            earlier, revealed=revealed, log=self.log, opinions=self.opinions, evidence=self.evidence
+        )
 
     def _with_page(self, page_id: int, **changes: Any) -> Self:
         pages = tuple(replace(page, **changes) if page.id == page_id else page for page in self.pages)

@@ -51,7 +51,8 @@ class Recovery:
             write_archive(case, folder / WORK, {})
             title = case.details.title or (path.stem if path else case.pages[0].label if case.pages else "")
             with replacing(folder / ABOUT) as file:
-                file.write(msgspec.json.encode(_About(path and os.fsencode(path.absolute()), now(), title)))
+                about = _About(os.fsencode(path.absolute()) if path else None, now(), title)
+                file.write(msgspec.json.encode(about))
 
     def discard(self) -> None:
         """Forget what was kept, after a save or when the examiner gives it up."""

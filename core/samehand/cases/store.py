@@ -20,6 +20,8 @@ from samehand.cases.log import head
 from samehand.cases.records import CalibrationRecord, Details, Opinion, PageRecord, Settings, now
 from samehand.errors import InputError
 from samehand.files import cause, replacing
+from samehand.ink.editing import check_edits
+from samehand.methods import NAMES
 from samehand.scans.read import scan_from_bytes
 
 SUFFIX = ".samehand"
@@ -44,6 +46,7 @@ class Manifest(Header, frozen=True, kw_only=True):
     calibration: CalibrationRecord | None
     picks: tuple[str, ...] | None
     blind: bool
+    revealed: bool
     opinions: tuple[Opinion, ...]
     log: str
     """The SHA-256 of the log's last line."""
@@ -98,6 +101,7 @@ def write_archive(case: Case, path: Path, evidence: Mapping[str, bytes]) -> None
         calibration=case.calibration.record() if case.calibration else None,
         picks=case.picks,
         blind=case.blind,
+        revealed=case.revealed,
         opinions=case.opinions,
         log=head(case.log),
     )
@@ -159,6 +163,8 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
 
 def _case(archive: zipfile.ZipFile, fetch: Callable[[str], bytes]) -> Case:
     manifest = _manifest(archive)
+    if manifest.settings.method not in NAMES:
+        raise InputError(f"uses the method {manifest.settings.method[:40]!r}, which this SameHand lacks")
     log = tuple(_member(archive, LOG).splitlines())
     runs = Case(log=log).runs
     links = ["", *map(_sha256, log)]
@@ -179,15 +185,15 @@ def _case(archive: zipfile.ZipFile, fetch: Callable[[str], bytes]) -> Case:
         for page in run.pages:
             original(page.file, page.sha256)
     evidence = dict(checked)
-    calibration = manifest.calibration
+    own = manifest.calibration
     return Case(
         pages=pages_of(manifest.pages, original),
         settings=manifest.settings,
-        calibration=calibration
-        and CalibrationFile(calibration.name, original(calibration.name, calibration.sha256)),
+        calibration=CalibrationFile(own.name, original(own.name, own.sha256)) if own else None,
         details=manifest.details,
         picks=manifest.picks,
         blind=manifest.blind,
+        revealed=manifest.revealed,
         opinions=manifest.opinions,
         log=log,
         evidence=evidence,
@@ -200,6 +206,8 @@ def pages_of(records: tuple[PageRecord, ...], original: Callable[[str, str], byt
     pages = tuple(CasePage(r.id, scan(r.file, r.sha256), r.number, r.role, r.edits, r.used) for r in records)
     if len({page.id for page in pages}) < len(pages) or any(page.number > page.scan.pages for page in pages):
         raise InputError("its list of pages does not fit its scans")
+    for page in pages:
+        check_edits(page.edits, page.label)
     return pages
 
 

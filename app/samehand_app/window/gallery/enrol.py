@@ -18,7 +18,8 @@ class EnrolDialog(QDialog):
         self.setWindowTitle("Enrol a writer")
         known = case.used("known")
         self.name = QLineEdit()
-        self.from_files = QRadioButton("Scans that I choose next", checked=True)
+        self.from_files = QRadioButton("Scans that I choose next")
+        self.from_files.setChecked(True)
         self.from_case = QRadioButton(
             f"The open case's {counted(len(known), 'known page')}, with their edits"
         )

@@ -27,7 +27,7 @@ INVITATION = "Search for the open case's questioned writing, with its edits, or 
 def icon_of(png: bytes) -> QIcon:
     """A thumbnail that keeps its colours when its row is selected."""
     pixmap, icon = QPixmap(), QIcon()
-    pixmap.loadFromData(png, "PNG")  # type: ignore[call-overload]
+    pixmap.loadFromData(png)
     for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
         icon.addPixmap(pixmap, mode)
     return icon
@@ -50,7 +50,9 @@ class HitsPanel(QWidget):
         self.search_scan = dialogs.button("Search for a scan…", self.scan_wanted.emit)
         self.open_hit = dialogs.button("Open as a comparison", self.hit_wanted.emit, primary=True)
         self.caution = theme.label(style="notice")
-        self.hits = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        self.hits = QTreeWidget()
+        self.hits.setRootIsDecorated(False)
+        self.hits.setAllColumnsShowFocus(True)
         self.hits.setAccessibleName("Hit list")
         self.hits.setHeaderLabels(COLUMNS)
         self.hits.setIconSize(THUMBNAIL)

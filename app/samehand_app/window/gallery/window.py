@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -216,9 +217,7 @@ class GalleryWindow(QWidget):
     def _tell(self, *messages: str) -> None:
         more = [f"…and {len(messages) - TROUBLES_SHOWN} more"] if len(messages) > TROUBLES_SHOWN else []
         self.notice.setText("\n".join([*messages[:TROUBLES_SHOWN], *more]))
-        self.notice.setToolTip(
-            "".join(Qt.convertFromPlainText(message) for message in messages) if more else ""
-        )
+        self.notice.setToolTip("".join(f"<div>{escape(each)}</div>" for each in messages[TROUBLES_SHOWN:]))
         self.notice.setVisible(bool(messages))
 
     def _show_progress(self, topic: str, step: str, done: int, total: int) -> None:

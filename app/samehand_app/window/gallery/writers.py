@@ -89,9 +89,9 @@ class WritersPanel(QWidget):
         names = list(writers)
         self._names.setStringList(names)
         self.count.setText(f"{counted(len(names), 'writer')}, {counted(sum(writers.values()), 'sample')}")
-        if select in writers and self.filter.text().lower() not in select.lower():
+        if select and self.filter.text().lower() not in select.lower():
             self.filter.clear()
-        row = names.index(select) if select in writers else 0
+        row = names.index(select) if select and select in writers else 0
         self.writers.setCurrentIndex(self._matching.mapFromSource(self._names.index(row)))
         self._select()
 

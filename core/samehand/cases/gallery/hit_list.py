@@ -36,11 +36,12 @@ class HitList:
     """Equal for as long as `index` holds for the gallery."""
 
     def case_for(self, hit: Hit) -> Case:
-        """A new case of the questioned pages against a hit's samples, which notes how the writer was found."""
+        """The questioned pages against a hit's samples, with a note of how the writer was found."""
         pages = (*self.questioned.pages, *self.gallery.pages(hit.writer))
         notes = (
             f"The known writer was found by searching the {len(self.index.writers):,} writers of "
-            f"{self.gallery.path.name}, and ranked {hit.rank}. The best of many is weaker evidence than one comparison."
+            f"{self.gallery.path.name}, and ranked {hit.rank}. "
+            "The best of many is weaker evidence than one comparison."
         )
         case = replace(
             self.questioned, pages=tuple(replace(page, id=key) for key, page in enumerate(pages, 1))

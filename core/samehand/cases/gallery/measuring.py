@@ -149,7 +149,7 @@ def _new_samples(sources: Sequence[Source], setup: Case) -> tuple[list[NewSample
 def measure_gallery(
     gallery: Gallery, setup: Case, trouble: Trouble, progress: Progress = silent
 ) -> dict[str, Writing]:
-    """Every writer's measurement: as stored, or made again if the samples, model or calibration have changed."""
+    """Every writer's measurement: as stored, or made again if samples, model or calibration changed."""
     stored = gallery.profiles(setup.settings.method, stamp(setup))
     writers = gallery.writers()
     writings = {}

@@ -52,7 +52,7 @@ class NewSample:
 
 @dataclass(frozen=True)
 class Gallery:
-    """A handle that any thread or process may use. Each change is one transaction, done whole or not at all."""
+    """A handle that any thread or process may use. Each change is made whole or not at all."""
 
     path: Path
 
