@@ -15,7 +15,7 @@ def by_definition(questioned, known):
 
 
 def test_chi_square_is_its_definition_across_blocks_and_empty_bins():
-    questioned, known = sparse_profiles(5, 300, 0), sparse_profiles(500, 300, 1)
+    questioned, known = sparse_profiles(5, 300, 0), sparse_profiles(2000, 300, 1)
     questioned[0] = known[3] = 0
     assert chi_square(questioned, known) == pytest.approx(by_definition(questioned, known), abs=1e-11)
 

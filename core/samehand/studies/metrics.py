@@ -131,9 +131,9 @@ def equal_error_figure(pairs: Pairs, weights: Floats) -> Figure:
 
     counter = _Counter(pairs, weights)
     totals = counter.totals * len(pairs.distances)
-    usable = (totals > 0).all(axis=0)
+    usable = totals.min(axis=0) > 0
     distances = pairs.distances.ravel()
-    before, accepted = np.zeros(len(distances), np.bool_), np.zeros_like(totals)
+    before, accepted = np.zeros(distances.shape, np.bool_), np.zeros_like(totals)
     accepts, rejects = [], []
     for threshold in np.unique(different[(levels * (len(different) - 1)).astype(np.intp)]):
         below = distances <= threshold
