@@ -9,7 +9,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from samehand.cases.folders import scans_at
-from samehand.cases.gallery.measuring import measure_folder, measure_gallery
+from samehand.cases.gallery.measuring import measure_folder
+from samehand.cases.gallery.profiles import index_of
 from samehand.cases.gallery.search import Hit, Index, caution, search
 from samehand.cases.gallery.store import Gallery
 from samehand.errors import InputError
@@ -62,12 +63,13 @@ def identify(
     troubles = Troubles()
     with progress_bar() as progress:
         measured = measure_folder(None if saved else gallery, scans, setup, troubles.add, progress)
-        known = measure_gallery(saved, setup, troubles.add, progress) if saved else measured.known
-        if not known:
-            raise InputError(f"{gallery}: holds no writer who can be searched")
+        index = (
+            index_of(saved, setup, troubles.add, progress)
+            if saved
+            else Index.of(measured.known, setup, gallery)
+        )
         for path in measured.blank:
             complain(f"{path}: no handwriting was found")
-        index = Index.of(known, setup)
         if csv:
             write_csv(csv, FIELDS, _rows(measured.questioned, index, top, paths, progress))
     if csv:

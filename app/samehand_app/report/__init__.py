@@ -35,8 +35,7 @@ def write_report(
     check_report_name(path)
     if holds_original(case, path):
         raise InputError(f"{path}: is one of the originals, which are never overwritten; choose another name")
-    progress("Explaining the finding", 0, 1)
-    report = report_on(case, examination)
+    report = report_on(case, examination, progress)
     if path.suffix.lower() == ".json":
         data = msgspec.json.format(msgspec.json.encode(report))
     else:

@@ -15,6 +15,7 @@ from samehand.cases.records import ROLES
 from samehand.cases.report import Evidence
 from samehand.evidence.explain import pictures
 from samehand.evidence.explain.exhibit import caption
+from samehand.evidence.explain.traits import with_unit
 from samehand.evidence.explain.values import Exhibit, Pair, Trait
 from samehand.ink.values import Ink
 from samehand_app.report import drawings, wording
@@ -181,8 +182,8 @@ def _traits(traits: Sequence[Trait]) -> Iterator[Block]:
     names = text("Trait", LABEL) + text("Questioned", LABEL.right, width) + text("Known", LABEL.right, width)
     rows = [row(names, stack([gap(14), drawings.legend(sides), gap(10)]))]
     for trait in traits:
-        values = [wording.figure(value, ".3g") for value in (trait.questioned, trait.known_mean)]
-        cells = [stack(text(f"{trait.name} ({trait.unit})", SMALL, lefts[1]))]
+        values = [with_unit(value, trait.unit) for value in (trait.questioned, trait.known_mean)]
+        cells = [stack(text(trait.name, SMALL, lefts[1]))]
         cells += [text(value, SMALL.right, width)[0] for value in values]
         rows.append(row(cells, drawings.trait_strip(trait, WIDTH - strip, 70)))
     yield stack(rows)

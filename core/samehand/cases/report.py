@@ -16,6 +16,7 @@ from samehand.evidence.explain.values import Exhibit, LineEvidence, Region, Trai
 from samehand.evidence.finding import Finding
 from samehand.ink.values import Box, Characters
 from samehand.methods import method_named
+from samehand.progress import Progress, silent
 
 LIMITATIONS = (
     "The likelihood ratio says how much more probable the measured likeness is under one proposition than "
@@ -82,7 +83,7 @@ class Report(Struct, frozen=True, kw_only=True):
     log_sha256: str
 
 
-def report_on(case: Case, examination: Examination) -> Report:
+def report_on(case: Case, examination: Examination, progress: Progress = silent) -> Report:
     finding = examination.finding
     if finding is None or examination.calibration is None:
         raise InputError("A report needs a questioned and a known page")
@@ -104,7 +105,7 @@ def report_on(case: Case, examination: Examination) -> Report:
         pages=pages,
         measured=tuple(_measured(page_id, examination) for page_id in examination.whole),
         finding=finding,
-        evidence=None if finding.log10_lr is None else _evidence(case, examination),
+        evidence=None if finding.log10_lr is None else _evidence(case, examination, progress),
         opinions=case.opinions,
         method=method_named(case.settings.method).title,
         settings=case.settings,
@@ -131,9 +132,9 @@ def _measured(page_id: int, examination: Examination) -> Measured:
     )
 
 
-def _evidence(case: Case, examination: Examination) -> Evidence:
+def _evidence(case: Case, examination: Examination, progress: Progress) -> Evidence:
     inks = examination.inks("questioned"), examination.inks("known")
-    found = explain(*inks, case.settings.method, calibration_of(case))
+    found = explain(*inks, case.settings.method, calibration_of(case), progress)
     return Evidence(
         exhibit(found.chart, case.picks or ()), found.regions, found.traits, found.lines, found.notes
     )

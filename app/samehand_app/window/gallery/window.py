@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSplitter, QVBoxLayout,
 from samehand.cases.case import Case
 from samehand.cases.folders import writers_in
 from samehand.cases.gallery.hit_list import HitList, hit_list
-from samehand.cases.gallery.measuring import Source, Trouble, enrol
+from samehand.cases.gallery.measuring import Source, enrol
+from samehand.cases.gallery.profiles import Trouble
 from samehand.cases.gallery.store import SUFFIX, Gallery, writer_name
 from samehand.cases.reader import Reader
 from samehand.progress import Progress

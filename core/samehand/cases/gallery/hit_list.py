@@ -7,7 +7,7 @@ from samehand.arrays import Pixels
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
 from samehand.cases.examine import examine
-from samehand.cases.gallery.measuring import Trouble, measure_gallery
+from samehand.cases.gallery.profiles import Trouble, index_of
 from samehand.cases.gallery.search import Hit, Index, caution, search
 from samehand.cases.gallery.store import Gallery
 from samehand.cases.plates import thumbnail
@@ -69,11 +69,9 @@ def hit_list(
         raise InputError("No handwriting was found in the questioned scan, so there is nothing to search for")
     if earlier and earlier.state == _state(gallery, setup):
         index, state = replace(earlier.index, setup=setup), earlier.state
-    elif writings := measure_gallery(gallery, setup, trouble, progress):
-        index = Index.of(writings, setup)
-        state = _state(gallery, setup) if len(writings) == len(gallery.writers()) else None
     else:
-        raise InputError(f"{gallery.path.name} holds no writer who can be searched")
+        index = index_of(gallery, setup, trouble, progress)
+        state = _state(gallery, setup) if len(index.writers) == len(gallery.writers()) else None
     writing = describe_questioned(inks, calibration_of(setup))
     hits = search(writing, index, LENGTH)
     return HitList(

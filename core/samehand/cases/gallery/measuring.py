@@ -4,18 +4,15 @@
 ink, so memory does not grow with the pages.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import msgspec
-
-from samehand import __version__, ink
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case, CasePage
 from samehand.cases.folders import writers_in
+from samehand.cases.gallery.profiles import Trouble, keep
 from samehand.cases.gallery.store import Gallery, NewSample, writer_name
 from samehand.cases.plates import thumbnail
 from samehand.errors import InputError
@@ -27,8 +24,6 @@ from samehand.scans.read import read_scan
 from samehand.scans.write import png_bytes
 from samehand.studies.batch import in_parallel
 
-Trouble = Callable[[str], object]
-"""Called with the one-line message for each file that is passed over."""
 Source = Path | CasePage
 
 
@@ -125,7 +120,7 @@ def enrol(
             trouble(message)
         if writing is not None:
             added[writer] = added.get(writer, 0) + gallery.add(writer, samples)
-            _keep(gallery, writer, writing, [sample.page for sample in samples], setup)
+            keep(gallery, writer, writing, [sample.page for sample in samples], setup)
     return added
 
 
@@ -144,43 +139,3 @@ def _new_samples(sources: Sequence[Source], setup: Case) -> tuple[list[NewSample
         describe_known([each for _, each in written], calibration_of(setup)) if written else None,
         troubles,
     )
-
-
-def measure_gallery(
-    gallery: Gallery, setup: Case, trouble: Trouble, progress: Progress = silent
-) -> dict[str, Writing]:
-    """Every writer's measurement: as stored, or made again if samples, model or calibration changed."""
-    stored = gallery.profiles(setup.settings.method, stamp(setup))
-    writers = gallery.writers()
-    writings = {}
-    decoder = msgspec.msgpack.Decoder(Writing)
-    for writer in writers.keys() & stored.keys():
-        with suppress(msgspec.DecodeError):
-            writings[writer] = decoder.decode(stored.pop(writer))
-    if stale := [writer for writer in writers if writer not in writings]:
-        job = partial(_measure_again, gallery=gallery, setup=setup)
-        for writer, result in zip(
-            stale, in_parallel(job, stale, "Measuring the gallery", progress), strict=True
-        ):
-            if isinstance(result, InputError):
-                trouble(str(result))
-            else:
-                writings[writer] = result
-    return {writer: writings[writer] for writer in writers if writer in writings}
-
-
-def _measure_again(writer: str, gallery: Gallery, setup: Case) -> Writing:
-    pages = gallery.pages(writer)
-    writing = describe_known([read_page(p.scan, p.number, p.edits).ink for p in pages], calibration_of(setup))
-    with suppress(InputError):  # A gallery that is read-only can still be searched.
-        _keep(gallery, writer, writing, pages, setup)
-    return writing
-
-
-def _keep(gallery: Gallery, writer: str, writing: Writing, pages: Sequence[CasePage], setup: Case) -> None:
-    gallery.keep_profile(writer, setup.settings.method, stamp(setup), msgspec.msgpack.encode(writing), pages)
-
-
-def stamp(setup: Case) -> str:
-    """Names all that a stored measurement depends on. A calibration names its model."""
-    return f"{__version__} {ink.VERSION} {calibration_of(setup).sha256}"

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
+from samehand.errors import InputError
 from samehand.evidence.reliability import reliability_at
 from samehand.evidence.verdicts import Verdict, judge
 from samehand.evidence.writing import Lineup, Writing, line_up
@@ -24,7 +26,9 @@ class Index:
     setup: Case
 
     @classmethod
-    def of(cls, writings: Mapping[str, Writing], setup: Case) -> Self:
+    def of(cls, writings: Mapping[str, Writing], setup: Case, source: Path) -> Self:
+        if not writings:
+            raise InputError(f"{source}: holds no writer who can be searched")
         characters = float(np.median([writing.side.characters for writing in writings.values()]))
         return cls(tuple(writings), line_up(list(writings.values())), characters, setup)
 

@@ -29,8 +29,8 @@ TABLES = (
     " sha256 TEXT NOT NULL, page INTEGER NOT NULL, edits BLOB NOT NULL, characters REAL NOT NULL,"
     " thumbnail BLOB NOT NULL, UNIQUE (writer, sha256, page))",
     "CREATE INDEX samples_by_scan ON samples (sha256)",
-    "CREATE TABLE profiles (writer TEXT NOT NULL, method TEXT NOT NULL, seal BLOB NOT NULL,"
-    " writing BLOB NOT NULL, PRIMARY KEY (writer, method))",
+    "CREATE TABLE profiles (writer TEXT NOT NULL, method TEXT NOT NULL, brief BLOB NOT NULL,"
+    " whole BLOB NOT NULL, PRIMARY KEY (writer, method))",
 )
 
 
@@ -160,19 +160,24 @@ class Gallery:
                 database.execute(f"DELETE FROM scans WHERE sha256 = :scan AND {unused}", {"scan": held[key]})
             database.execute("DELETE FROM profiles WHERE writer = ?", (writer,))
 
-    def profiles(self, method: str, stamp: str) -> dict[str, bytes]:
-        """The stored measurements that are whole and were made under `stamp`, by writer."""
+    def briefs(self, method: str, stamp: str) -> Iterator[tuple[str, bytes]]:
+        """Each writer with the brief form of the measurement made under `stamp`, where that is undamaged."""
         with self._connected() as database:
-            query = "SELECT writer, seal, CAST(writing AS BLOB) FROM profiles WHERE method = ?"
-            rows = database.execute(query, (method,))
-            return {
-                writer: writing for writer, seal, writing in rows if seal == _seal(stamp, writer, writing)
-            }
+            query = "SELECT writer, CAST(brief AS BLOB) FROM profiles WHERE method = ?"
+            for writer, sealed in database.execute(query, (method,)):
+                if brief := _unsealed(stamp, writer, sealed):
+                    yield writer, brief
+
+    def whole(self, writer: str, method: str, stamp: str) -> bytes | None:
+        with self._connected() as database:
+            query = "SELECT CAST(whole AS BLOB) FROM profiles WHERE writer = ? AND method = ?"
+            row = database.execute(query, (writer, method)).fetchone()
+            return _unsealed(stamp, writer, row[0]) if row else None
 
     def keep_profile(
-        self, writer: str, method: str, stamp: str, writing: bytes, of: Sequence[CasePage]
+        self, writer: str, method: str, stamp: str, forms: tuple[bytes, bytes], of: Sequence[CasePage]
     ) -> None:
-        """Store the measurement of the pages `of`, if those are still exactly the writer's."""
+        """Store the brief and the whole measurement of the pages `of`, if they are still the writer's."""
         with self._connected() as database:
             database.execute("BEGIN IMMEDIATE")
             query = "SELECT sha256, page, edits FROM samples WHERE writer = ? ORDER BY id"
@@ -181,7 +186,7 @@ class Gallery:
                 for sha256, page, edits in database.execute(query, (writer,))
             ]
             if held == [(page.scan.sha256, page.number, page.edits) for page in of]:
-                row = writer, method, _seal(stamp, writer, writing), writing
+                row = writer, method, *(_seal(stamp, writer, form) + form for form in forms)
                 database.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?)", row)
 
     @contextmanager
@@ -219,3 +224,8 @@ def _header(path: Path) -> bytes:
 
 def _seal(stamp: str, writer: str, writing: bytes) -> bytes:
     return hashlib.sha256(f"{stamp}\0{writer}\0".encode() + writing).digest()
+
+
+def _unsealed(stamp: str, writer: str, sealed: bytes | None) -> bytes | None:
+    seal, writing = (sealed[:32], sealed[32:]) if sealed else (b"", b"")
+    return writing if seal == _seal(stamp, writer, writing) else None
