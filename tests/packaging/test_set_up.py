@@ -1,0 +1,94 @@
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+PACKAGING = Path(__file__).parents[2] / "packaging"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux leaves libraries to the system")
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(PACKAGING)
+    monkeypatch.syspath_prepend(PACKAGING / "bundle")
+    return import_module
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch):
+    """A system that lacks three libraries, and whose package manager only notes what it is asked."""
+    lacking = "".join(
+        f"\t{name} => not found\n" for name in ["libEGL.so.1", "libdbus-1.so.3", "libxcb-cursor.so.0"]
+    )
+    programs = {
+        "ldd": f"printf '\tlibc.so.6 => /lib/libc.so.6 (0x1)\n{lacking}'",
+        "apt-get": f'echo "$@" >>"{tmp_path}/asked"',
+        "sudo": "exit 1",
+    }
+    for name, body in programs.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    return tmp_path
+
+
+@on_linux
+def test_root_gets_qts_missing_libraries_installed(script, machine, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    script("system_libraries").provide_qt_libraries(machine)
+    assert (machine / "asked").read_text().endswith(" libdbus-1-3 libegl1 libxcb-cursor0\n")
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("manager", "line"),
+    [
+        ("apt-get", "sudo apt-get update -qq && sudo apt-get install .* libdbus-1-3 libegl1 libxcb-cursor0"),
+        ("dnf", re.escape("sudo dnf install -y 'libEGL.so.1()(64bit)'")),
+        ("unknown", "libEGL.so.1 libdbus-1.so.3 libxcb-cursor.so.0"),
+    ],
+)
+def test_anyone_else_gets_the_line_to_run(script, machine, monkeypatch, manager, line):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    (machine / "apt-get").rename(machine / manager)
+    with pytest.raises(SystemExit, match=line):
+        script("system_libraries").provide_qt_libraries(machine)
+    assert not (machine / "asked").exists()
+
+
+def test_every_dependency_may_be_shipped_with_an_mit_program(script):
+    notices = script("notices")
+    licences = {package.name: notices.licence_name(package) for package in notices.dependencies()}
+    assert {"numpy", "shiboken6"} <= licences.keys()
+    suitable = re.compile(r"MIT|BSD|Apache|ISC|PSF|Python Software|LGPL|MPL|Unlicense")
+    assert not {name: licence for name, licence in licences.items() if not suitable.search(licence)}
+
+
+def test_the_notices_carry_the_licence_texts(script):
+    text = script("notices").notices([])
+    for words in ["NumPy Developers", "PDFium Authors", "GNU LESSER GENERAL PUBLIC LICENSE"]:
+        assert words in text
+
+
+def test_checksums_name_files_from_the_listings_folder(script, tmp_path):
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner" / "a b").write_bytes(b"ink")
+    script("assemble").write_checksums(tmp_path / "SUMS", [tmp_path / "inner" / "a b"])
+    assert (tmp_path / "SUMS").read_text() == f"{hashlib.sha256(b'ink').hexdigest()}  inner/a b\n"
+
+
+@on_linux
+def test_the_menu_entry_points_at_the_folder(tmp_path):
+    folder = tmp_path / "lab tools 100%"
+    shutil.copytree(PACKAGING / "bundle", folder)
+    subprocess.run(
+        ["sh", folder / "add-to-menu.sh"], env={**os.environ, "XDG_DATA_HOME": str(tmp_path)}, check=True
+    )
+    entry = (tmp_path / "applications" / "samehand.desktop").read_text()
+    assert re.findall("^Exec=.*", entry, re.MULTILINE) == [f'Exec="{tmp_path}/lab tools 100%%/samehand" %F']
