@@ -11,6 +11,7 @@ from samehand.cases.examine import Examination
 from samehand.cases.reader import Reader
 from samehand.cases.report import Report
 from samehand.evidence.finding import Finding
+from samehand.evidence.wording import SYNTHETIC
 from samehand.progress import Progress
 from samehand_app.report import drawings, exhibits, history, wording
 from samehand_app.report.exhibits import HALF, SECOND
@@ -86,21 +87,20 @@ def _title(report: Report) -> Iterator[Block]:
 def _finding(report: Report) -> Iterator[Block]:
     finding = report.finding
     yield from (gap(50), _panel(finding), gap(26))
-    synthetic = ["The calibration's writers are synthetic: these figures say nothing of real writing."]
-    yield from points([*(synthetic if report.synthetic else ()), *finding.reasons])
+    yield from points([*([SYNTHETIC] if report.synthetic else ()), *finding.reasons])
     yield from subheading("Propositions")
     yield from _terms(
         ("Same writer", finding.propositions[0]), ("Different writers", finding.propositions[1])
     )
     if finding.log10_lr is not None:
         yield from _reliability(finding)
-    if finding.notes:
-        yield from (*subheading("To bear in mind"), *points(finding.notes, SMALL))
+    if notes := [note for note in finding.notes if note != SYNTHETIC]:
+        yield from (*subheading("To bear in mind"), *points(notes, SMALL))
 
 
 def _panel(finding: Finding) -> Block:
     inset, room = 46, WIDTH - 92
-    lines = [gap(32), *text(f"FINDING: {finding.decision.upper()}", replace(LABEL, colour=ACCENT)), gap(4)]
+    lines = [gap(32), *text("FINDING", replace(LABEL, colour=ACCENT)), gap(4)]
     lines += text(finding.statement, LEAD, room)
     if figures := wording.figures(finding):
         cells = [stack([*text(value, FIGURE), *text(name, CAPTION)]) for name, value in figures]
@@ -118,7 +118,7 @@ def _reliability(finding: Finding) -> Iterator[Block]:
     if reliability := finding.reliability:
         counts = f"{finding.questioned.characters:,.0f} questioned and {finding.known.characters:,.0f} known"
         yield from subheading(f"Reliability with {counts} characters")
-        among = "different-writer pairs", "same-writer pairs", "all pairs"
+        among = "different-writer pairs", "same-writer pairs", "both kinds, weighed alike"
         rows = [
             (name, wording.percent(rate.rate), wording.interval(rate), pairs)
             for (name, rate), pairs in zip(wording.rates(reliability), among, strict=True)
@@ -217,8 +217,8 @@ def _method(report: Report) -> Iterator[Block]:
     )
     yield from (*text(steps, SMALL), gap(14))
     yield from _terms(
-        ("Method", report.method),
-        ("Settings", "; ".join(history.settings_in_words(report.settings))),
+        ("Method", f"{report.settings.method}: {report.method}"),
+        ("Settings", "; ".join(history.settings_in_words(report.settings)[1:])),
         ("Calibration", f"{report.calibration.name}: {report.population}"),
         ("Its SHA-256", (report.calibration.sha256, CODE)),
         ("Versions", ", ".join(f"{name} {version}" for name, version in report.versions.items())),

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
+from itertools import dropwhile
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, Qt
+from PySide6.QtCore import QBuffer, QLoggingCategory, QMarginsF, Qt
 from PySide6.QtGui import QFontDatabase, QFontMetricsF, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +24,7 @@ def start_qt() -> None:
     if QApplication.instance() is None:
         # Windows needs no display for its own platform, and its offscreen one finds no fonts.
         QApplication(["samehand"] if sys.platform == "win32" else ["samehand", "-platform", "offscreen"])
+        QLoggingCategory.setFilterRules("qt.text.font.db=false")  # It reports each font that it passes over.
     if not QFontDatabase.families() and (matplotlib := find_spec("matplotlib")) and matplotlib.origin:
         for font in (Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf").glob("DejaVu*.ttf"):
             QFontDatabase.addApplicationFont(str(font))
@@ -63,7 +65,7 @@ def _sheets(blocks: Iterable[Block]) -> list[list[tuple[float, Block]]]:
             sheets.append([])
             y = 0.0
             group = [group[0].header, *group] if group[0].header else group
-        for block in group:
+        for block in group if y else dropwhile(lambda block: not block.paint, group):
             sheets[-1].append((y, block))
             y += block.height
     return [sheet for sheet in sheets if sheet]

@@ -11,17 +11,14 @@ def counted(number: float, noun: str) -> str:
     return f"{number:,.0f} {noun}{'' if round(number) == 1 else 's'}"
 
 
-def figure(value: float | None, form: str = ".3f") -> str:
-    return NONE if value is None else format(value, form)
+def figure(value: float | None, form: str = "#.3g") -> str:
+    return NONE if value is None else format(value, form).rstrip(".")
 
 
 def percent(fraction: float) -> str:
-    """Two significant figures, and never a bare 0% for what is only rare."""
-    return (
-        "<0.01%"
-        if fraction < 0.0001
-        else f"{fraction:.{2 if fraction < 0.01 else 1 if fraction < 0.1 else 0}%}"
-    )
+    """Two significant figures, down to a hundredth of a per cent."""
+    decimals = 0 if fraction >= 0.1 or fraction < 0.00005 else 1 if fraction >= 0.01 else 2
+    return f"{fraction:.{decimals}%}"
 
 
 def interval(rate: Rate) -> str:

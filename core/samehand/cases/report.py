@@ -24,7 +24,7 @@ LIMITATIONS = (
     "The figures hold for writings like those of the calibration's population. Most of its same-writer pairs "
     "may share a pen and a sitting, which is easier than casework.",
     "Disguise, forgery, illness and the passage of years are untested.",
-    "The method sees the shapes of the ink only: not its pressure, its stroke order or the paper.",
+    "The method sees only what a flat scan shows: not the order of strokes, nor indentations or the paper.",
     "If the known writer was found by searching many, the finding is weaker evidence than its figures say.",
     "This is a measurement for an examiner to weigh. It claims compliance with no standard.",
 )

@@ -1,0 +1,120 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from samehand.cases.examine import examine
+from samehand.ink.values import Edits
+from samehand_app.window.gallery import open_gallery
+from samehand_app.window.gallery.enrol import EnrolDialog
+from tests.casework import READER, pair, written
+
+
+class Desk:
+    """The gallery's window, over a stand-in for the main one."""
+
+    def __init__(self, qtbot):
+        self.qtbot, self.case, self.opened, self.main = qtbot, pair(), [], QWidget()
+        qtbot.addWidget(self.main)
+        self.main.show()
+        self.open()
+
+    def open(self):
+        self.window = open_gallery(self.main, lambda: self.case, self.opened.append)
+        self.settle()
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.window.worker.topics, timeout=60_000)
+
+    def press(self, button):
+        assert button.isEnabled()
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+        self.settle()
+
+    def dialog(self, kind):
+        (dialog,) = [each for each in self.window.findChildren(kind) if each.isVisible()]
+        return dialog
+
+    def choose(self, path):
+        dialog = self.dialog(QFileDialog)
+        dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.settle()
+
+    def answer(self, text):
+        self.press(next(button for button in self.dialog(QMessageBox).buttons() if button.text() == text))
+
+    def hits(self):
+        hits = self.window.hits.hits
+        return [hits.topLevelItem(row).text(2) for row in range(hits.topLevelItemCount())]
+
+
+@pytest.fixture
+def desk(qtbot, tmp_path):
+    for writer, name in (1, "One"), (2, "two"), (3, "three"):
+        written(tmp_path / "known" / f"{name}.png", writer, 2)
+    (tmp_path / "known" / "bad.png").write_text("no scan")
+    desk = Desk(qtbot)
+    desk.press(desk.window.new)
+    desk.choose(tmp_path / "lab")
+    desk.press(desk.window.writers.enrol_folder)
+    desk.choose(tmp_path / "known")
+    yield desk
+    desk.main.close()
+
+
+def test_enrol_writers_search_and_open_a_hit_as_a_comparison(desk):
+    window = desk.window
+    assert window.writers.count.text() == "3 writers, 3 samples" and "bad.png" in window.notice.text()
+
+    desk.case = pair().with_edits(1, Edits(characters=90)).with_wipe("questioned", 60, seed=2)
+    desk.press(window.hits.search)
+    assert desk.hits()[0] == "One" and len(desk.hits()) == 3
+    assert not window.hits.hits.topLevelItem(0).icon(1).isNull()
+    assert window.hits.caution.isVisible() and "weaker evidence" in window.hits.caution.text()
+
+    desk.press(window.hits.open_hit)
+    (case,) = desk.opened
+    assert case.details.writer == "One" and "3 writers of lab.gallery" in case.details.notes
+    assert examine(case, READER).finding.score == pytest.approx(window.hits.hit.verdict.score, abs=1e-4)
+
+
+def test_add_and_remove_samples_and_find_the_gallery_again(desk, tmp_path):
+    writers = desk.window.writers
+    desk.case = pair(1, 4)
+    desk.press(writers.enrol)
+    dialog = desk.dialog(EnrolDialog)
+    desk.qtbot.keyClicks(dialog.name, "<i>Four")
+    dialog.from_case.click()
+    dialog.accept()
+    desk.settle()
+    assert writers.writer == "<i>Four"
+
+    desk.press(writers.add_samples)
+    desk.choose(written(tmp_path / "more.png", 4, 3))
+    assert writers.samples.count() == 2
+    desk.press(desk.window.hits.search_scan)
+    desk.choose(written(tmp_path / "doubt.png", 4, 1))
+    assert desk.hits()[0] == "<i>Four"
+
+    writers.samples.setCurrentRow(1)
+    desk.press(writers.remove_sample)
+    desk.answer("Remove")
+    assert writers.samples.count() == 1 and desk.hits() == []
+    for answer, count in ("Keep", "4 writers, 4 samples"), ("Remove", "3 writers, 3 samples"):
+        desk.press(writers.remove_writer)
+        desk.answer(answer)
+        assert writers.count.text() == count
+
+    desk.window.close()
+    desk.open()
+    assert desk.window.writers.count.text() == "3 writers, 3 samples"
+
+
+def test_a_search_does_not_give_a_hidden_finding_away_and_a_bad_file_changes_nothing(desk, tmp_path):
+    desk.case = pair().with_blind(True)
+    desk.press(desk.window.hits.search)
+    assert desk.hits() == [] and "opinion" in desk.window.notice.text()
+
+    desk.press(desk.window.open)
+    desk.choose(tmp_path / "known" / "two.png")
+    assert "not a SameHand gallery" in desk.window.notice.text() and desk.window.title.text() == "lab"

@@ -1,0 +1,107 @@
+import json
+import os
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+
+from samehand.cases.examine import examine
+from samehand.cases.log import head
+from samehand.errors import InputError
+from samehand.ink.values import Edits
+from samehand_app.report import write_report
+from samehand_app.report.wording import percent
+from tests.casework import READER, SYNTHETIC, named, pair, run, scan, setup, written
+
+NAME = '<b>Zoë & "Ωμέγα"<img src=x>.png'
+
+
+def sheets(path):
+    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
+
+
+def words(path):
+    return " ".join(" ".join(sheets(path)).split())
+
+
+def report(path, case):
+    write_report(path, case, examine(case, READER), READER)
+    return path
+
+
+@pytest.fixture(scope="module")
+def case():
+    case = run(setup().with_scan(named(NAME, 1, 1), "questioned").with_scan(scan(2, 2), "known"))
+    case = case.without(2).with_scan(scan(1, 2), "known").with_wipe("known", 80, seed=7)
+    case = case.with_edits(1, Edits(exclusions=(((10, 20), (310, 20), (310, 220)),)))
+    return (
+        run(case).with_details(title="Дело 7", notes="<h1>first</h1>\n=1+1").with_opinion("Probably one hand")
+    )
+
+
+def test_the_pdf_holds_all_that_a_reviewer_needs_as_text(qapp, case, tmp_path):
+    text, finding = words(report(tmp_path / "r.pdf", case)), case.runs[-1].finding
+    for expected in (
+        *(NAME, "Дело 7", "<h1>first</h1> =1+1", "Probably one hand"),
+        *(scan(1, 1).sha256, scan(1, 2).sha256, scan(2, 2).sha256, case.calibration.sha256, head(case.log)),
+        *(finding.statement, *finding.propositions, f"{finding.distance:#.3g}"),
+        *(percent(finding.reliability.false_same.high), finding.reliability.population),
+        *("exclusion in (10, 20, 300 × 200)", "80 characters with seed 7", "No longer known"),
+        *("Strongest differences", "left out", "compliance with no standard", "numpy"),
+    ):
+        assert expected in text
+
+
+def test_the_json_report_holds_the_same(case, tmp_path):
+    found = json.loads(report(tmp_path / "r.json", case).read_bytes())
+    assert [item["sha256"] for item in found["items"]] == [
+        scan(*key).sha256 for key in ((1, 1), (1, 2), (2, 2))
+    ]
+    assert found["finding"] == found["runs"][1]["finding"] and found["log_sha256"] == head(case.log)
+    assert found["pages"][0]["file"] == NAME and found["pages"][0]["edits"]["exclusions"]
+
+    pick = found["evidence"]["chart"]["pairs"][-1]["key"]
+    chart = json.loads(report(tmp_path / "r.json", case.with_picks([pick])).read_bytes())["evidence"]["chart"]
+    assert [pair["key"] for pair in chart["pairs"]] == [pick]
+    assert chart["differences"] == found["evidence"]["chart"]["differences"]
+
+
+def test_a_comparison_that_was_turned_away_shows_no_figure(qapp, tmp_path):
+    case = run(setup().with_scan(scan(1, 1), "questioned").with_scan(scan(1, 1), "known"))
+    text = words(report(tmp_path / "r.pdf", case))
+    assert "Unsuitable" in text and case.runs[0].finding.reasons[0] in text
+    assert not any(word in text for word in ("Likelihood ratio", "Writer's threshold", "Comparison chart"))
+
+
+def test_long_notes_run_over_sheets_and_lose_no_word(qapp, tmp_path):
+    notes = " ".join(f"w{number}." for number in range(2500)) + " " + "x" * 400 + " \U000f0000"
+    case = pair().with_wipe("questioned", 1).with_details(notes=notes)
+    found = words(report(tmp_path / "r.pdf", case))
+    assert set(notes.split()[:2500]) <= set(found.split()) and "x" * 400 in found.replace(" ", "")
+    assert "[U+F0000]" in found
+
+
+def test_a_hidden_or_stale_finding_is_not_reported(tmp_path):
+    with pytest.raises(InputError, match="hidden until an opinion"):
+        report(tmp_path / "r.json", pair().with_blind(True))
+    with pytest.raises(InputError, match="has changed"):
+        write_report(tmp_path / "r.json", pair().with_wipe("known", 20), examine(pair(), READER))
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_report_never_replaces_one_of_the_case_s_scans(tmp_path):
+    original = written(tmp_path / "scan.pdf", 1, 1)
+    with pytest.raises(InputError, match="never overwritten"):
+        report(original, pair())
+    assert original.read_bytes() == scan(1, 1).data
+
+
+def test_compare_writes_the_report_with_no_display(tmp_path):
+    scans = [written(tmp_path / f"{seed}.png", 1, seed) for seed in (1, 2)]
+    bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QT_" not in name}
+    command = ["compare", *scans, "--calibration", SYNTHETIC, "--json", "--report", tmp_path / "r.pdf"]
+    result = subprocess.run([sys.executable, "-m", "samehand_app", *command], capture_output=True, env=bare)
+    assert result.returncode == 0, result.stderr
+    assert json.loads(result.stdout)["statement"] in words(tmp_path / "r.pdf")
+    assert all(f"Page {number} of" in sheet for number, sheet in enumerate(sheets(tmp_path / "r.pdf"), 1))
