@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from samehand.evidence.limits import Limits, Rule
 from samehand.ink.values import Characters
 
 Decision = Literal["same", "different", "inconclusive", "unsuitable"]
@@ -34,6 +35,10 @@ class Sample(Struct, frozen=True):
     page: int
     characters: Characters
     warnings: tuple[str, ...] = ()
+    stray: bool = False
+    """Whether this known sample does not fit the others."""
+    repeat: bool = False
+    """Whether it shows the same writing as another page of its side, which is counted in its place."""
 
 
 class Side(Struct, frozen=True):
@@ -64,6 +69,16 @@ class CurvePoint(Struct, frozen=True):
     equal_error: float
 
 
+class Threshold(Struct, frozen=True):
+    """One rule's threshold, and how often a plain yes or no at it was wrong with these amounts of text."""
+
+    rule: Rule
+    title: str
+    distance: float
+    false_same: float | None
+    false_different: float | None
+
+
 class Finding(Struct, frozen=True, kw_only=True):
     decision: Decision
     statement: str
@@ -72,9 +87,9 @@ class Finding(Struct, frozen=True, kw_only=True):
     """Why the comparison is undecided or was turned away."""
     distance: float | None
     threshold: float | None
-    """This writer's own: the distance at which the likelihood ratio is 1."""
+    """This writer's own: the distance at which the likelihood ratio is 1. `limits` may ask for a paper's."""
     score: float | None
-    """Unbounded, larger for more alike, and comparable between comparisons."""
+    """Unbounded, larger for more alike, and comparable between comparisons. Not a figure to report."""
     log10_lr: float | None
     """The bounded figure to report. None when the comparison is turned away: show no figure then."""
     reliability: Reliability | None
@@ -87,3 +102,12 @@ class Finding(Struct, frozen=True, kw_only=True):
     """What else the examiner must know: what more text would gain, a stray sample, the rates' limits."""
     gauge: Gauge | None = None
     curve: tuple[CurvePoint, ...] = ()
+    strength: str | None = None
+    """The verbal strength of `log10_lr`, such as "moderately strong"."""
+    thresholds: tuple[Threshold, ...] = ()
+    """The writer's own, and beside it the papers' where they apply."""
+    equal_error: float | None = None
+    """The method's equal error rate with these amounts of text."""
+    limits: Limits = Limits()
+    calibration: str = ""
+    """The SHA-256 of the calibration's file."""

@@ -1,0 +1,1 @@
+"""The reasons for not answering. They rest on the default model, whichever method compares."""

@@ -1,0 +1,106 @@
+"""Whether two pages show the very same strokes, even rescanned, turned, rescaled, cropped or wiped.
+
+Corners of the ink are matched to find the one turn, scale and shift that could lay one page on the other.
+The ink must then coincide, stroke for stroke, which no one achieves by writing a text twice.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from samehand.arrays import Floats, Pixels
+from samehand.ink.values import Ink
+
+REDUCTION = 3
+"""Sketches are at 100 dpi."""
+_PATCH = 25
+"""Pixels of a sketch around a corner: about three letters, and little of the lines above and below."""
+_CORNERS = 4000
+_TRIED = 400
+"""Corners of the smaller writing that are looked for in the larger."""
+_LEAST_MATCHES = 6
+_TILE = 24
+_LEAST_CORRELATION = 0.85
+_LEAST_SHARE = 0.3
+"""Of the smaller writing's ink."""
+
+
+class _Corners(NamedTuple):
+    points: Floats
+    descriptors: Pixels
+    ink: float
+
+
+def sketch(ink: Ink) -> bytes:
+    """A small picture of some ink, as PNG: all that `same_writing` needs to keep of a page."""
+    boxes = np.array([line.box for line in ink.lines])
+    left, top = boxes[:, :2].min(axis=0)
+    width, height = -((boxes[:, :2].min(axis=0) - (boxes[:, :2] + boxes[:, 2:]).max(axis=0)) // REDUCTION)
+    mask = np.zeros((height * REDUCTION, width * REDUCTION), np.uint8)
+    for line in ink.lines:
+        mask[line.box._replace(x=line.box.x - left, y=line.box.y - top).slices] |= line.mask
+    # Nine pixels to one leave ten shades, which compress well.
+    small = cv2.resize(mask * np.uint8(REDUCTION**2), (width, height), interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".png", small)[1].tobytes()
+
+
+def same_writing(first: bytes, second: bytes) -> bool:
+    """Whether two sketches share much of the smaller one's strokes."""
+    return first == second or shared_ink(first, second) >= _LEAST_SHARE
+
+
+def shared_ink(first: bytes, second: bytes) -> float:
+    """The share of the smaller writing's ink that coincides with the other's."""
+    small, large = sorted((first, second), key=lambda each: _corners(each).ink)
+    few, many = _corners(small), _corners(large)
+    if min(len(few.points), len(many.points)) < _LEAST_MATCHES:
+        return 0.0
+    tried = np.unique(np.linspace(0, len(few.points) - 1, _TRIED).astype(np.intp))
+    matches = cv2.BFMatcher(cv2.NORM_HAMMING).match(few.descriptors[tried], many.descriptors)
+    best = sorted(matches, key=lambda match: match.distance)[: max(len(matches) // 3, 30)]
+    motion, agreeing = cv2.estimateAffinePartial2D(
+        few.points[tried[[match.queryIdx for match in best]]],
+        many.points[[match.trainIdx for match in best]],
+        ransacReprojThreshold=2.5,
+        maxIters=500,
+    )
+    if (
+        motion is None
+        or np.count_nonzero(agreeing) < _LEAST_MATCHES
+        or not 0.3 < np.hypot(*motion[0, :2]) < 3
+    ):
+        return 0.0
+    picture = _picture(small)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    laid_over = cv2.warpAffine(_picture(large), motion, picture.shape[::-1], flags=flags)
+    return _coinciding(picture, np.asarray(laid_over, np.uint8))
+
+
+def _coinciding(picture: Pixels, other: Pixels) -> float:
+    """The share of `picture`'s ink in tiles where the two correlate."""
+    rows, columns = (max(1, round(side / _TILE)) for side in picture.shape)
+
+    def means(values: Floats) -> Floats:
+        return np.asarray(cv2.resize(values, (columns, rows), interpolation=cv2.INTER_AREA), np.float32)
+
+    first, second = picture.astype(np.float32), other.astype(np.float32)
+    ink = means(first)
+    cosines = means(first * second) / np.sqrt(means(first * first) * means(second * second) + 1e-6)
+    return float(ink[cosines >= _LEAST_CORRELATION].sum() / ink.sum())
+
+
+def _picture(sketch: bytes) -> Pixels:
+    shades = np.asarray(cv2.imdecode(np.frombuffer(sketch, np.uint8), cv2.IMREAD_GRAYSCALE), np.uint8)
+    padded = np.pad(shades * np.uint8(255 // REDUCTION**2), _PATCH + 8)
+    return np.asarray(cv2.GaussianBlur(padded, (3, 3), 0.7), np.uint8)
+
+
+@lru_cache(maxsize=512)
+def _corners(sketch: bytes) -> _Corners:
+    picture = _picture(sketch)
+    finder = cv2.ORB.create(_CORNERS, 1.25, 3, edgeThreshold=_PATCH - 6, patchSize=_PATCH, fastThreshold=30)
+    corners, descriptors = finder.detectAndCompute(picture, None)
+    points = np.array([corner.pt for corner in corners], np.float32)
+    return _Corners(points, np.asarray(descriptors), float(cv2.sumElems(picture)[0]))

@@ -1,0 +1,99 @@
+"""What a calibration holds: the figures that `samehand calibrate` fits."""
+
+import numpy as np
+from msgspec import Struct
+
+from samehand.arrays import Floats
+
+LEVELS = np.linspace(-4, 4, 33)
+"""The log10 likelihood ratios at which rates are tabulated. None is ever reported beyond their ends."""
+BALANCES = np.linspace(-2, 2, 9)
+"""The log10 balances at which Brink's threshold is tabulated."""
+SHARES = (np.arange(48) + 0.5) / 48
+"""The quantiles that stand for a distribution."""
+
+
+class Scale(Struct, frozen=True):
+    """What turns one method's distance into a likelihood ratio. Coefficients go with `ratio.terms`."""
+
+    background: Floats
+    """One profile for each background writer."""
+    power: float
+    """Distances are raised to this, which evens out their spread."""
+    crossing: Floats
+    """Gives the likeness at which the ratio is 1."""
+    steepness: Floats
+    """Gives the natural logarithm of what one unit of likeness adds to the log10 ratio."""
+    usual: Floats
+    """Gives the likeness that two writings of one writer have on average."""
+
+
+class Familiarity(Struct, frozen=True):
+    """The population's traits, and how far from them its own pages stray."""
+
+    centre: Floats
+    basis: Floats
+    """The main directions in which its pages differ, one a row."""
+    usual: Floats
+    """With `familiarity.terms`, gives the mean log residual."""
+    deviation: Floats
+    """Likewise its log standard deviation."""
+    limit: float
+
+
+class Screen(Struct, frozen=True):
+    """What the checks know of the population, in the default model's terms."""
+
+    scale: Scale
+    familiarity: Familiarity
+    two_hands: float
+    """The log10 ratio between two parts of one writing below which they are taken for two hands."""
+    capitals: bool
+    """Whether capitals can be told from other writing in this population's script."""
+
+
+class Tail(Struct, frozen=True):
+    """One kind of pair's log10 ratios. The first two axes are the amounts of text on the two sides."""
+
+    above: Floats
+    """The share at or above each of `LEVELS`."""
+    pairs: Floats
+    """For each level, as many independent pairs as would measure that share equally well."""
+    quantiles: Floats
+    """At `SHARES`."""
+
+
+class Tables(Struct, frozen=True):
+    """What was measured on writers left out of the fit, by the amounts of text on the two sides."""
+
+    amounts: Floats
+    """Characters, rising."""
+    same: Tail
+    different: Tail
+    bounds: Floats
+    """The lowest and the highest log10 ratio that the data supports."""
+    equal_error: Floats
+    parzen: Floats
+    """For each of `BALANCES`: Brink's threshold, its false 'same' and its false 'different'."""
+    two_sample: Floats | None
+    """By questioned amount, the false 'same' and false 'different' of Kore and Apte's threshold."""
+
+
+class Fitted(Struct, frozen=True, kw_only=True):
+    method: str
+    method_version: str
+    model_version: str
+    """Of the default model, on which the screen rests."""
+    ink_version: int
+    population: str
+    synthetic: bool
+    writers: int
+    repeat_writers: int
+    """Those with two pages or more, who alone give same-writer pairs."""
+    sitting_writers: int
+    """Those known to have written at several sittings."""
+    pages: tuple[str, ...]
+    """The start of each fitted scan's SHA-256, so that none is used to validate."""
+    scale: Scale
+    screen: Screen
+    tables: Tables

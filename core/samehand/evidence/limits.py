@@ -1,0 +1,42 @@
+"""Where a likelihood ratio becomes a decision."""
+
+import math
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from samehand.errors import InputError
+
+Rule = Literal["own", "parzen", "two-sample"]
+"""Whose threshold: SameHand's, Brink's from Parzen windows, or Kore and Apte's from two known samples."""
+
+MOST_BALANCE = 100.0
+
+
+class Limits(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A lab's settings for deciding."""
+
+    same: float = 100.0
+    """The likelihood ratio from which the decision is `same`."""
+    different: float = 0.1
+    """The likelihood ratio up to which the decision is `different`."""
+    threshold: Rule = "own"
+    """A paper's threshold must agree with the likelihood ratio, so it can only make a decision harder."""
+    balance: float = 1.0
+    """For Brink's threshold: the false 'different' accepted for each false 'same'. 1 is the equal error rate."""
+
+    def __post_init__(self) -> None:
+        if not 1 < self.same < math.inf:
+            raise InputError(f"The limit for 'same' must be a likelihood ratio above 1, not {self.same:g}")
+        if not 0 < self.different < 1:
+            raise InputError(
+                f"The limit for 'different' must be a likelihood ratio between 0 and 1, not {self.different:g}"
+            )
+        if self.threshold not in get_args(Rule):
+            raise InputError(
+                f"There is no threshold '{self.threshold}'; choose from {', '.join(get_args(Rule))}"
+            )
+        if not 1 / MOST_BALANCE <= self.balance <= MOST_BALANCE:
+            raise InputError(
+                f"The balance must lie between {1 / MOST_BALANCE:g} and {MOST_BALANCE:g}, not {self.balance:g}"
+            )

@@ -1,0 +1,151 @@
+"""Judging one questioned writing against one or very many known writers."""
+
+import math
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from msgspec import Struct
+
+from samehand.arrays import Floats
+from samehand.errors import InputError
+from samehand.evidence import reasons
+from samehand.evidence.calibration import Calibration
+from samehand.evidence.checks import copies
+from samehand.evidence.finding import Decision
+from samehand.evidence.fitted import Scale
+from samehand.evidence.limits import Limits
+from samehand.evidence.ratio import Facts, slope, standing
+from samehand.evidence.reliability import bounds_at, parzen_at
+from samehand.evidence.sums import Placed
+from samehand.evidence.writing import Lineup, Profile, Writing, unpacked
+from samehand.methods import method_named
+
+COPY_SCORE = 0.0
+"""Pages that the default model finds less alike than this are no copies, and are spared the slower check."""
+
+
+class Verdict(Struct, frozen=True):
+    """The fields of the same name in a `Finding`."""
+
+    decision: Decision
+    reasons: tuple[str, ...]
+    distance: float | None
+    threshold: float | None
+    score: float | None
+    log10_lr: float | None
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    """One entry a known writer; NaN where a side has nothing to measure. Rank by `score`."""
+
+    questioned: Writing
+    lineup: Lineup
+    calibration: Calibration
+    limits: Limits
+    distance: Floats
+    threshold: Floats
+    """Each writer's own."""
+    score: Floats
+
+    def row(self, index: int) -> Verdict:
+        """The decision on one writer, after the checks that concern the pair."""
+        questioned, known = self.questioned, self.lineup.writings[index]
+        faults = questioned.faults + known.faults
+        distance, score = float(self.distance[index]), float(self.score[index])
+        if math.isnan(distance):
+            return Verdict("unsuitable", faults, None, None, None, None)
+        tables = self.calibration.fitted.tables
+        amounts = questioned.side.characters, known.side.characters
+        threshold = known.between_samples
+        if self.limits.threshold == "own":
+            threshold = float(self.threshold[index])
+        elif self.limits.threshold == "parzen":
+            threshold = parzen_at(tables, *amounts, self.limits.balance)[0]
+
+        lowest, highest = bounds_at(tables, *amounts)
+        log10_lr = min(max(score, lowest), highest)
+        decision, why = _decide(log10_lr, log10_lr != score, self.limits)
+        if faults := faults or self._copies(known, score, decision):
+            return Verdict("unsuitable", faults, distance, threshold, score, None)
+        if doubts := self._doubts(known, decision):
+            return Verdict("inconclusive", doubts, distance, threshold, score, None)
+        if threshold is None:
+            decision, why = "inconclusive", (*why, reasons.NEEDS_TWO_SAMPLES)
+        elif self.limits.threshold != "own" and (distance < threshold) != (log10_lr > 0):
+            decision, why = "inconclusive", (*why, reasons.disagrees(self.limits.threshold))
+        return Verdict(decision, why, distance, threshold, score, log10_lr)
+
+    def _model_score(self, known: Profile | None) -> float:
+        questioned = self.questioned.model_profile or self.questioned.profile
+        assert questioned and known
+        scale = self.calibration.fitted.screen.scale
+        return float(_scores("default", scale, unpacked([questioned]), unpacked([known]))[2][0])
+
+    def _copies(self, known: Writing, score: float, decision: Decision) -> tuple[str, ...]:
+        if not (self.questioned.sketches and known.sketches):
+            return ()
+        several = len(self.questioned.sketches) > 1 or len(known.sketches) > 1
+        if known.model_profile:
+            score = self._model_score(known.model_profile)
+        # One copy among several pages moves the score less.
+        if decision != "same" and score < COPY_SCORE - several:
+            return ()
+        for (first, mine), (second, theirs) in product(self.questioned.sketches, known.sketches):
+            if copies.same_writing(mine, theirs):
+                return (
+                    reasons.same_writing(self.questioned.side.samples[first], known.side.samples[second]),
+                )
+        return ()
+
+    def _doubts(self, known: Writing, decision: Decision) -> tuple[str, ...]:
+        if decision == "same" and any(self._model_score(core) < 1 for core in known.cores):
+            return (reasons.RESTS_ON_STRAY,)
+        return ()
+
+
+def judge(
+    questioned: Writing, lineup: Lineup, calibration: Calibration, limits: Limits | None = None
+) -> Verdicts:
+    if not {questioned.calibration, *lineup.calibrations} <= {calibration.sha256}:
+        raise InputError("The writings were described for another calibration, and must be measured again")
+    figures = np.full((3, len(lineup.writings)), np.nan)
+    if questioned.profile and lineup.measured.any():
+        mine = unpacked([questioned.profile])
+        figures[:, lineup.measured] = _scores(
+            calibration.method, calibration.fitted.scale, mine, lineup.placed
+        )
+    return Verdicts(questioned, lineup, calibration, limits or Limits(), *figures)
+
+
+def part_scores(
+    profiles: Floats, characters: Floats, questioned: Writing, known: Writing, calibration: Calibration
+) -> Floats:
+    """The scores of parts of the questioned writing, given their profiles and characters.
+
+    Both writings must have a profile. The parts are taken to share the whole's pen and scan.
+    """
+    assert questioned.profile and known.profile
+    scale, method = calibration.fitted.scale, method_named(calibration.method)
+    centre, deviation = standing(method.distances(profiles, scale.background), scale.power)
+    facts: Facts = unpacked([questioned.profile]).facts
+    facts = facts._replace(characters=np.asarray(characters), centre=centre, deviation=deviation)
+    theirs = unpacked([known.profile])
+    return slope(scale, facts, theirs.facts).score(method.distances(profiles, theirs.profiles)[:, 0])
+
+
+def _scores(method: str, scale: Scale, questioned: Placed, known: Placed) -> tuple[Floats, Floats, Floats]:
+    """The distance, threshold and score of one writing against some."""
+    distances = np.maximum(method_named(method).distances(questioned.profiles, known.profiles)[0], 0)
+    line = slope(scale, questioned.facts, known.facts)
+    return distances, line.distance(0.0), line.score(distances)
+
+
+def _decide(log10_lr: float, bounded: bool, limits: Limits) -> tuple[Decision, tuple[str, ...]]:
+    if log10_lr >= math.log10(limits.same):
+        return "same", ()
+    if log10_lr <= math.log10(limits.different):
+        return "different", ()
+    limit = limits.same if log10_lr > 0 else limits.different
+    return "inconclusive", (reasons.short_of_limit(log10_lr, limit, bounded),)

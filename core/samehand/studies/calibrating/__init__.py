@@ -1,0 +1,1 @@
+"""The steps of `calibrate` and `validate`: measure pages, pair them, fit, and tabulate."""

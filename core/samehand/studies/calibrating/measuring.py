@@ -1,0 +1,159 @@
+"""Measuring each page whole, wiped and with other pens: once for all methods, and kept on disk."""
+
+import hashlib
+import zipfile
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from samehand import ink as ink_step
+from samehand.arrays import Floats, Mask
+from samehand.errors import InputError
+from samehand.evidence.shape import SHAPE
+from samehand.files import cause
+from samehand.ink.values import Ink
+from samehand.ink.wipe import wipe
+from samehand.methods import method_named
+from samehand.methods.base import Method
+from samehand.progress import Progress, silent
+from samehand.scans.read import read_scan
+from samehand.studies.batch import in_parallel
+from samehand.studies.corpus import CorpusPage, read_ink
+from samehand.studies.pens import PENS, Family, with_pen
+
+AMOUNTS = (4, 9, 16, 25, 49, 100)
+"""The characters that wipes keep. The whole page follows as one more amount."""
+WHOLE = len(AMOUNTS)
+DIGEST_LENGTH = 16
+_UNCHANGED = ""
+
+
+class Plan(NamedTuple):
+    """How much is measured of each page."""
+
+    seeds: int = 3
+    """Wipes of the unchanged page at each amount. A page with another pen gets one."""
+    pens: int = 2
+    """How many other pens or copies. All pages of a writer get the same kinds."""
+    family: Family = "calibrating"
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    """A page with one pen, as one method measures it: its wipes, seed by seed, and last the whole."""
+
+    tallies: Floats
+    """One row for each line, whole or cut, that occurs."""
+    members: Mask
+    """Wipes x lines."""
+    characters: Floats
+    """Of each wipe, by the estimate, which is all that a comparison usually has."""
+    bitonal: bool
+    dpi: float
+    doubtful: bool
+    applies: bool
+
+
+@dataclass(frozen=True, eq=False)
+class MeasuredPage:
+    page: CorpusPage
+    digest: str
+    pens: tuple[str, ...]
+    """The unchanged page comes first."""
+    takes: dict[str, list[Take]]
+    """By method, one for each pen."""
+
+
+def measurer(name: str) -> Method:
+    return SHAPE if name == SHAPE.name else method_named(name)
+
+
+def measure_pages(
+    pages: Sequence[CorpusPage],
+    methods: Sequence[str],
+    plan: Plan,
+    cache: Path | None = None,
+    progress: Progress = silent,
+) -> tuple[list[MeasuredPage], list[str]]:
+    """The pages that can be measured, and a line on each that cannot. A scan given twice counts once."""
+    names = tuple(dict.fromkeys([SHAPE.name, "default", *methods]))
+    measured: dict[str, MeasuredPage] = {}
+    skipped = []
+    for result in in_parallel(partial(_measure, names, plan, cache), pages, "Measuring pages", progress):
+        if isinstance(result, InputError):
+            skipped.append(str(result))
+        elif (first := measured.setdefault(result.digest, result)) is not result:
+            skipped.append(f"{result.page.path}: is the same scan as {first.page.path}")
+    return list(measured.values()), skipped
+
+
+def _measure(names: Sequence[str], plan: Plan, folder: Path | None, page: CorpusPage) -> MeasuredPage:
+    digest = read_scan(page.path).sha256[:DIGEST_LENGTH]
+    first = zlib.crc32(page.writer.encode(errors="replace"))
+    pens = (_UNCHANGED, *(PENS[(first + 3 * n + n // 2) % len(PENS)] for n in range(plan.pens)))
+    unchanged = cache(partial(read_ink, page, folder, true_count=False))
+    takes: dict[str, list[Take]] = {name: [] for name in names}
+    for pen in pens:
+        seeds, family = (1, plan.family) if pen else (plan.seeds, None)
+        key = ink_step.VERSION, page.dpi, page.characters, AMOUNTS, seeds, pen, family
+        wipes = None
+        for name in names:
+            method = measurer(name)
+            stamp = hashlib.sha256(repr((key, method.version)).encode()).hexdigest()[:DIGEST_LENGTH]
+            path = folder / "tallies" / name / f"{digest}-{stamp}.npz" if folder else None
+            take = _load(path) if path else None
+            if take is None:
+                wipes = wipes or _wipes(page, unchanged(), pen, plan.family, seeds, int(digest[:8], 16))
+                take = _take(wipes, method)
+                if path:
+                    _save(path, take)
+            takes[name].append(take)
+    return MeasuredPage(page, digest, pens, takes)
+
+
+def _wipes(page: CorpusPage, ink: Ink, pen: str, family: Family, seeds: int, seed: int) -> list[Ink]:
+    ink = with_pen(ink, pen, seed, family) if pen else ink
+    if not ink.lines or ink.characters.count < AMOUNTS[0]:
+        raise InputError(f"{page.path}: holds no handwriting")
+    # Wipes keep the true amount where it is known, and are then counted as a comparison would count them.
+    estimated = ink.characters.count / (page.characters or ink.characters.count)
+    first = seed + 1000 * (PENS.index(pen) + 1 if pen else 0)
+    wiped = [wipe(ink, max(amount * estimated, 1), first + n) for n in range(seeds) for amount in AMOUNTS]
+    return [*wiped, ink]
+
+
+def _take(wipes: Sequence[Ink], method: Method) -> Take:
+    whole = wipes[-1]
+    lines = list(dict.fromkeys(line for ink in (whole, *wipes) for line in ink.lines))
+    lines.sort(key=lambda line: line.box.y + line.box.height / 2)
+    return Take(
+        np.array([method.tally(line) for line in lines], np.float32),
+        np.array([[line in ink.lines for line in lines] for ink in wipes]),
+        np.array([ink.characters.count for ink in wipes]),
+        whole.bitonal,
+        whole.dpi,
+        bool(whole.doubts),
+        method.obstacle(whole) is None,
+    )
+
+
+def _save(path: Path, take: Take) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        np.savez(path, **vars(take))
+    except OSError as error:
+        raise InputError(f"{path.parent}: cannot be written: {cause(error)}") from error
+
+
+def _load(path: Path) -> Take | None:
+    """None if it was not kept or was cut short, and so must be measured again."""
+    with suppress(OSError, ValueError, TypeError, EOFError, zipfile.BadZipFile), path.open("rb") as file:
+        stored: dict[str, Any] = dict(np.load(file))
+        return Take(**{name: array if array.ndim else array.item() for name, array in stored.items()})
+    return None

@@ -1,0 +1,89 @@
+"""Fitting the crossing and the steepness of the log ratio, by logistic regression with Gaussian priors."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.special import expit
+
+from samehand.arrays import Floats, Mask
+from samehand.evidence.ratio import TERMS
+
+_CONDITIONS = slice(TERMS.index("pen difference"), TERMS.index("spread"))
+_SPREAD = TERMS.index("spread")
+_PRIOR_MEANS = np.zeros((2, len(TERMS)))
+_PRIOR_MEANS[0, [0, _SPREAD]] = 2.0, -0.25
+"""Without data, a writer whose samples vary by one unit more gets a threshold a quarter unit milder."""
+_PRIOR_DEVIATIONS = np.array(
+    [
+        [3, 3, 3, 3, 0.5, 0.5, 0.5, 0.3, 0.3, 0.3, 0.05],
+        [1, 1, 1, 1, 0.2, 0.3, 0.2, 0.1, 0.1, 0.1, 0.001],
+    ]
+)
+"""For the crossing and the steepness. The amounts of text are left to the data, and the rest held close."""
+TRIALS_PER_WRITER = 20
+"""Against the priors, all the trials of one writer weigh as much as this many independent ones."""
+_MOST_STEPS = 40
+_SETTLED = 0.05
+
+
+class Evidence(NamedTuple):
+    """What the regression needs of each trial."""
+
+    terms: Floats
+    """Trials x `TERMS`."""
+    likeness: Floats
+    same: Mask
+    weights: Floats
+    odds: Floats
+    """The log odds of one writer that the conditions alone give."""
+
+    def take(self, chosen: Mask) -> Self:
+        return self._make(column[chosen] for column in self)
+
+
+def evidence_of(terms: Floats, likeness: Floats, same: Mask, weights: Floats, writers: int) -> Evidence:
+    """In a corpus a writer keeps one pen, so a like pen would pass for evidence. Its odds are set aside."""
+    weights = weights * (2 * TRIALS_PER_WRITER * writers / weights.sum())
+    conditions = np.column_stack([terms[:, 0], terms[:, _CONDITIONS]])
+    fit = np.zeros(conditions.shape[1])
+    for _ in range(5):
+        chances = expit(conditions @ fit)
+        curvature = (conditions.T * (weights * chances * (1 - chances))) @ conditions + np.eye(len(fit))
+        fit += np.linalg.solve(curvature, conditions.T @ (weights * (same - chances)) - fit)
+    return Evidence(terms, likeness, same, weights, conditions @ fit)
+
+
+def fit_usual(evidence: Evidence) -> Floats:
+    """The coefficients of the mean likeness of same-writer pairs, whatever their spread."""
+    terms, likeness, _, weights, _ = evidence.take(evidence.same)
+    terms = np.where(np.arange(len(TERMS)) == _SPREAD, 0, terms)
+    weighted = terms.T * weights
+    return np.linalg.solve(weighted @ terms + np.diag(1 / _PRIOR_DEVIATIONS[0] ** 2), weighted @ likeness)
+
+
+def fit_line(evidence: Evidence, start: Floats = _PRIOR_MEANS) -> Floats:
+    """The coefficients of the crossing and of the steepness, as two rows, by Fisher scoring."""
+    terms, likeness, same, weights, odds = evidence
+    precisions = 1 / _PRIOR_DEVIATIONS**2
+
+    def evaluate(fit: Floats) -> tuple[float, Floats, Floats]:
+        crossing, log_steepness = fit @ terms.T
+        steepness = np.log(10) * np.exp(np.minimum(log_steepness, 6))
+        ratios = steepness * (likeness - crossing)
+        loss = weights @ np.logaddexp(0, np.where(same, -1, 1) * (ratios + odds))
+        return float(loss + (precisions * (fit - _PRIOR_MEANS) ** 2).sum() / 2), steepness, ratios
+
+    fit = start
+    loss, steepness, ratios = evaluate(fit)
+    for _ in range(_MOST_STEPS):
+        chances = expit(ratios + odds)
+        slopes = np.hstack([-steepness[:, None] * terms, ratios[:, None] * terms])
+        gradient = (weights * (same - chances)) @ slopes - (precisions * (fit - _PRIOR_MEANS)).ravel()
+        slopes *= np.sqrt(weights * chances * (1 - chances))[:, None]
+        step = np.linalg.solve(slopes.T @ slopes + np.diag(precisions.ravel()), gradient)
+        if gradient @ step < _SETTLED:
+            break
+        while (tried := evaluate(fit + step.reshape(fit.shape)))[0] > loss and np.abs(step).max() > 1e-6:
+            step /= 2
+        fit, (loss, steepness, ratios) = fit + step.reshape(fit.shape), tried
+    return fit

@@ -1,0 +1,130 @@
+"""Fitting one method's scale, and measuring it on writers that the fit did not see."""
+
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from samehand.arrays import Floats, Integers, Mask
+from samehand.errors import InputError
+from samehand.evidence import ratio
+from samehand.evidence.fitted import Scale, Tables
+from samehand.evidence.sums import Sums
+from samehand.studies.calibrating import regression
+from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE
+from samehand.studies.calibrating.pool import Pool
+from samehand.studies.calibrating.tables import tabulate
+from samehand.studies.calibrating.trials import Bench, Trials, bench_of, joined, mixed_rounds, several_samples
+
+LEAST_WRITERS = 20
+"""With two pages each. Their 190 couples are about the fewest that can support a ratio of 100."""
+MOST_BACKGROUND = 200
+COUPLES = 8000
+"""About as many different-writer pairs are made in each round."""
+FITTED_PAIRS = 60_000
+"""Of each kind, drawn from all rounds."""
+POWER = 0.5
+_FOLDS = 5
+
+
+class Background(NamedTuple):
+    profiles: Floats
+    own: Integers
+    """For each page of the pool, its writer's row, or -1."""
+
+
+class FittedScale(NamedTuple):
+    scale: Scale
+    tables: Tables
+    own: Integers
+    pages: Mask
+    """Those that took part."""
+
+
+def refuse_few_writers(count: int, what: str = "two or more usable pages") -> None:
+    if count < LEAST_WRITERS:
+        raise InputError(
+            f"Too few writers: {count} {'has' if count == 1 else 'have'} {what}, and a calibration needs "
+            f"at least {LEAST_WRITERS} such writers (50 or more are advisable)"
+        )
+
+
+def background_of(pool: Pool, sums: Sums, offered: Mask) -> Background:
+    """The longest of the offered pages of each writer."""
+    whole = pool.rows(WHOLE)
+    longest_first = np.flatnonzero(offered)[np.argsort(-sums.characters[whole[offered]], kind="stable")]
+    writers, firsts = np.unique(pool.writers[longest_first], return_index=True)
+    kept = np.unique(np.linspace(0, len(writers) - 1, MOST_BACKGROUND).round().astype(np.intp))
+    own = np.full(pool.writer_count, -1)
+    own[writers[kept]] = np.arange(len(kept))
+    profiles = sums.method.finish(sums.tallies[whole[longest_first[firsts[kept]]]])
+    return Background(profiles.astype(np.float16), own[pool.writers])
+
+
+def fit_scale(pool: Pool, method: str, offered: Mask) -> FittedScale:
+    """`offered` marks the pages that may be background."""
+    sums, usable = pool.sums(method), pool.applies(method)
+    pages = usable[pool.rows(WHOLE)]
+    paired = np.unique(np.column_stack([pool.writers, pool.groups])[pages], axis=0, return_counts=True)
+    writers = len(np.unique(paired[0][paired[1] > 1, 0]))
+    refuse_few_writers(writers, f"two or more pages that '{method}' can measure")
+    profiles, own = background_of(pool, sums, offered & pages)
+    power = POWER
+    nothing = np.zeros(len(ratio.TERMS))
+    scale = Scale(profiles.astype(np.float32), power, nothing, nothing, nothing)
+    single = bench_of(pool, sums, scale, own, usable)
+
+    random, block = np.random.default_rng(0), max(COUPLES // len(pool.pages), 8)
+    cells = {
+        amounts: joined(list(mixed_rounds(single, amounts, block, random)))
+        for amounts in combinations_with_replacement(range(WHOLE + 1), 2)
+    }
+    drawn = _drawn(joined(list(cells.values())), random)
+    # A spread is measured against the usual likeness, which is therefore fitted first.
+    for _ in "usual", "spread":
+        several = several_samples(single, sums, scale, own, block)
+        bench = several.bench if several else single
+        trials = joined([drawn, several.trials]) if several else drawn
+        evidence = _evidence(bench, trials, power, writers)
+        scale = replace(scale, usual=regression.fit_usual(evidence))
+    line = regression.fit_line(evidence)
+
+    folds = pool.folds[bench.pages] % _FOLDS
+    unseen = np.empty((_FOLDS, _FOLDS, *line.shape))
+    for left_out in combinations_with_replacement(range(_FOLDS), 2):
+        rest = ~np.isin(folds[trials.questioned], left_out) & ~np.isin(folds[trials.known], left_out)
+        unseen[left_out] = unseen[left_out[::-1]] = regression.fit_line(evidence.take(rest), line)
+    scored = {cell: (each, _scores(bench, each, unseen, folds, power)) for cell, each in cells.items()}
+    whole = max(float(np.median(sums.characters[pool.rows(WHOLE)[pages]])), AMOUNTS[-1] + 1)
+    tables = tabulate(scored, bench.writers, np.array([*AMOUNTS, whole]), several)
+    return FittedScale(
+        replace(scale, background=profiles, crossing=line[0], steepness=line[1]), tables, own, pages
+    )
+
+
+def _drawn(trials: Trials, random: np.random.Generator) -> Trials:
+    """At most about `FITTED_PAIRS` of each kind, weighted to stand for all."""
+    counts = np.bincount(trials.same, minlength=2)
+    chances = np.minimum(FITTED_PAIRS / np.maximum(counts, 1), 1)[trials.same.astype(np.intp)]
+    return trials._replace(weights=trials.weights / chances).take(random.random(len(chances)) < chances)
+
+
+def _evidence(bench: Bench, trials: Trials, power: float, writers: int) -> regression.Evidence:
+    facts = bench.facts(trials)
+    likeness = ratio.likeness(trials.distances, *facts, power)
+    return regression.evidence_of(
+        ratio.terms(*facts).T.copy(), likeness, trials.same, trials.weights, writers
+    )
+
+
+def _scores(bench: Bench, trials: Trials, lines: Floats, folds: Integers, power: float) -> Floats:
+    """Each trial's score by the line that was fitted without either writer's fold."""
+    scores = np.empty(len(trials.same))
+    first, second = np.sort([folds[trials.questioned], folds[trials.known]], axis=0)
+    for left_out in combinations_with_replacement(range(_FOLDS), 2):
+        chosen = np.flatnonzero((first == left_out[0]) & (second == left_out[1]))
+        crossing, steepness = lines[left_out]
+        some, scale = trials.take(chosen), Scale(np.zeros(0), power, crossing, steepness, crossing)
+        scores[chosen] = ratio.slope(scale, *bench.facts(some)).score(some.distances)
+    return scores

@@ -1,0 +1,88 @@
+"""Tabulating cross-validated trials by the amounts of text."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from samehand.arrays import Floats, Integers
+from samehand.evidence.fitted import BALANCES, LEVELS, SHARES, Tables, Tail
+from samehand.studies.calibrating import ratios
+from samehand.studies.calibrating.ratios import Weighted
+from samehand.studies.calibrating.trials import Several, Trials
+
+_BINS = 1024
+LEAST_WRITERS = 10
+"""With three pages, for a rate of Kore and Apte's threshold to be given."""
+
+
+def kinds(trials: Trials, values: Floats) -> tuple[Weighted, Weighted]:
+    """The same-writer and the different-writer values."""
+    same, different = (Weighted(values[kind], trials.weights[kind]) for kind in (trials.same, ~trials.same))
+    return same, different
+
+
+def tabulate(
+    cells: Mapping[tuple[int, int], tuple[Trials, Floats]],
+    writers: Integers,
+    amounts: Floats,
+    several: Several | None,
+) -> Tables:
+    """`cells` holds trials and their scores for each two amounts in one order; the other order is the same."""
+    entries = {cell: _entry(trials, scores, writers) for cell, (trials, scores) in cells.items()}
+    places = range(len(amounts))
+    tables = [
+        np.array([[entries[min(row, column), max(row, column)][part] for column in places] for row in places])
+        for part in range(len(entries[0, 0]))
+    ]
+    # More text can only support more, so a bound that is wider with less text is chance.
+    reach = np.abs(tables[6])[::-1, ::-1]
+    reach = np.minimum.accumulate(np.minimum.accumulate(reach, axis=0), axis=1)[::-1, ::-1]
+    two_sample = _two_sample(several, len(amounts)) if several else None
+    return Tables(amounts, Tail(*tables[:3]), Tail(*tables[3:6]), reach * (-1, 1), *tables[7:], two_sample)
+
+
+def _entry(trials: Trials, scores: Floats, writers: Integers) -> list[Floats]:
+    same, different = kinds(trials, scores)
+    entry, counts = [], []
+    for kind, chosen in (same, trials.same), (different, ~trials.same):
+        first, second = writers[trials.questioned[chosen]], writers[trials.known[chosen]]
+        entry += [*ratios.tail(kind, first, second, LEVELS), kind.quantiles(SHARES)]
+        counts.append(ratios.couples_of(first, second))
+    return [
+        *entry,
+        np.array(ratios.bounds(same, different, *counts)),
+        np.array(ratios.equal_error(same, different)),
+        parzen(*kinds(trials, trials.distances), counts[0]),
+    ]
+
+
+def parzen(same: Weighted, different: Weighted, writers: int) -> Floats:
+    """Brink's threshold at each of `BALANCES`, with the false 'same' and false 'different' that it made.
+
+    Both distributions are smoothed by a Gaussian window whose width follows Silverman's rule.
+    """
+    ends = np.concatenate([kind.quantiles(np.array([0.0, 0.999])) for kind in (same, different)])
+    edges = np.linspace(ends.min(), max(ends.max(), ends.min() + 1e-9), _BINS + 1)
+    below = []
+    for kind in same, different:
+        counts = np.histogram(np.minimum(kind.values, edges[-1]), edges, weights=kind.weights)[0]
+        quartiles = kind.quantiles(np.array([0.25, 0.75]))
+        width = 0.9 * float(np.ptp(quartiles)) / 1.34 * writers**-0.2 / (edges[1] - edges[0])
+        below.append(np.cumsum(gaussian_filter1d(counts, max(width, 1.0))) / counts.sum())
+    rising = [10**balance * below[1] - (1 - below[0]) for balance in BALANCES]
+    # Where the two do not overlap, the threshold lies midway between them.
+    thresholds = np.array([np.interp([-1e-9, 1e-9], gap, edges[1:]).mean() for gap in rising])
+    return np.column_stack([thresholds, different.at_most(thresholds), 1 - same.at_most(thresholds)])
+
+
+def _two_sample(several: Several, amounts: int) -> Floats | None:
+    trials, whole = several.trials, ~np.isnan(several.two_sample)
+    if len(np.unique(several.bench.writers[trials.known[whole & trials.same]])) < LEAST_WRITERS:
+        return None
+    rates = []
+    for amount in range(amounts):
+        chosen = whole & (several.amounts == amount)
+        same, different = kinds(trials.take(chosen), (trials.distances - several.two_sample)[chosen])
+        rates.append((different.mean(different.values < 0), same.mean(same.values >= 0)))
+    return np.array(rates)
