@@ -86,10 +86,10 @@ def _with_margin(line: Line, shape: tuple[int, int]) -> tuple[Box, Mask, Pixels]
 def _read_again(box: Box, grey: Pixels, bitonal: bool) -> Line | None:
     """The line that a scan of these pixels would give."""
     _, dark = cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
-    _, labels, statistics, _ = cv2.connectedComponentsWithStats(dark)
-    kept = statistics[:, cv2.CC_STAT_AREA] >= _SMALLEST_MARK
-    kept[0] = False
-    mask = kept.take(np.asarray(labels, np.int32))
+    mask = np.array(dark, np.bool_)
+    places = np.flatnonzero(mask)
+    marks = np.asarray(cv2.connectedComponents(dark)[1], np.int32).take(places)
+    mask.put(places, np.bincount(marks)[marks] >= _SMALLEST_MARK)
     if not mask.any():
         return None
     if bitonal:

@@ -14,7 +14,6 @@ from samehand import __version__
 from samehand.arrays import Floats
 from samehand.errors import InputError
 from samehand.files import cause, replacing
-from samehand.ink import VERSION as INK_VERSION
 from samehand.ink.values import Ink
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
@@ -62,7 +61,15 @@ def forms_for(experiment: Experiment, plan: Plan) -> list[Form]:
 
 def fingerprint(*causes: object) -> str:
     """A name for a result, from all that it depends on."""
-    return hashlib.sha256(msgspec.msgpack.encode([__version__, INK_VERSION, causes])).hexdigest()[:32]
+    return hashlib.sha256(msgspec.msgpack.encode([__version__, causes])).hexdigest()[:32]
+
+
+def _digest(ink: Ink) -> str:
+    """Of the ink itself, so that a new way of reading scans redoes only the pages that it reads otherwise."""
+    digest = hashlib.sha256(f"{ink.shape} {ink.characters.count} {ink.bitonal}".encode())
+    for line in ink.lines:
+        digest.update(np.array(line.box).tobytes() + np.packbits(line.mask).tobytes() + line.grey.tobytes())
+    return digest.hexdigest()
 
 
 def make_folder(folder: Path) -> Path:
@@ -84,11 +91,12 @@ def measure_page(page: CorpusPage, plan: Plan, cache: Path) -> Measured | str:
 
     methods = [method_named(name) for name in plan.methods]
     seed = zlib.crc32(f"{plan.seed} {sha256}".encode())
+    read = _digest(ink)
     folder, files = make_folder(cache / "profiles" / sha256[:32]), {}
     for experiment in plan.experiments:
         forms = forms_for(experiment, plan)
         for method in methods:
-            name = fingerprint(sha256, page.dpi, page.characters, seed, forms, method.name, method.version)
+            name = fingerprint(read, seed, forms, method.name, method.version)
             files[method.name, experiment] = folder / f"{name}.npy"
         missing = [method for method in methods if not _is_complete(files[method.name, experiment])]
         for method, profiles in zip(missing, _profiles(ink, forms, seed, missing), strict=True):
