@@ -45,6 +45,10 @@ def run(arguments: list[str]) -> int:
         if arguments == ["--version"]:
             print(f"samehand {__version__}")
             return 0
+        if arguments == ["--self-test"]:
+            from samehand_app.cli.self_test import run_self_test
+
+            return run_self_test()
         if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
             return _command(arguments)
         return _window(arguments)
@@ -69,6 +73,7 @@ def _command(arguments: list[str]) -> int:
     @app.callback()
     def options(
         version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+        self_test: Annotated[bool, typer.Option("--self-test", help="Check this installation.")] = False,
     ) -> None:
         pass
 
