@@ -38,10 +38,13 @@ from samehand_app.report.typeset import (
     subheading,
     table,
     text,
+    together,
 )
 from samehand_app.window.theme import ON_PAPER
 
 NAME = "Handwriting comparison report"
+FEW_ITEMS = 6
+"""A list no longer than this is not split between sheets."""
 TERMS = 300, WIDTH - 330
 """The widths of a table of names and values."""
 
@@ -101,7 +104,8 @@ def _finding(report: Report) -> Iterator[Block]:
 def _panel(finding: Finding) -> Block:
     inset, room = 46, WIDTH - 92
     lines = [gap(32), *text("FINDING", replace(LABEL, colour=ACCENT)), gap(4)]
-    lines += text(finding.statement, LEAD, room)
+    statement = text(finding.statement, LEAD, room)
+    lines += statement if len(statement) == 1 else text(finding.statement.replace(" (", "\n("), LEAD, room)
     if figures := wording.figures(finding):
         cells = [stack([*text(value, FIGURE), *text(name, CAPTION)]) for name, value in figures]
         lines += [gap(22), beside([(index * room / len(cells), cell) for index, cell in enumerate(cells)])]
@@ -158,7 +162,7 @@ def _examiner(report: Report) -> Iterator[Block]:
 
 
 def _items(report: Report, tags: dict[int, str]) -> Iterator[Block]:
-    yield from heading("Items")
+    blocks = heading("Items")
     for item in report.items:
         pages = [page for page in report.pages if (page.file, page.sha256) == (item.file, item.sha256)]
         use = ", ".join(tags[page.id] for page in pages if page.id in tags)
@@ -169,8 +173,9 @@ def _items(report: Report, tags: dict[int, str]) -> Iterator[Block]:
             (300, 1040, 300),
             [2],
         )
-        yield from (*rows[:-1], *_terms(("SHA-256", (item.sha256, CODE))))
-    warnings = [f"{tags[page.id]}: {warning}" for page in report.measured for warning in page.warnings]
+        blocks += [*rows[:-1], *_terms(("SHA-256", (item.sha256, CODE)))]
+    yield from together(blocks) if len(report.items) <= FEW_ITEMS else blocks
+    warnings = [f"{tags[page.id]}: {' '.join(page.warnings)}" for page in report.measured if page.warnings]
     if warnings:
         yield from (*subheading("Noted in reading the pages"), *points(warnings, SMALL))
 

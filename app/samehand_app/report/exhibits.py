@@ -96,14 +96,14 @@ def _page(page: CasePage, tag: str, examination: Examination, reader: Reader, ro
         f"{whole.dpi:.0f} dpi{', inferred' if whole.dpi_inferred else ''}",
         wording.counted(len(whole.lines), "line"),
         f"{wording.count(whole.characters)} characters",
-        *([f"wiped to {kept.characters.count:.0f}"] if kept is not whole else []),
     ]
+    wiped = f"\nWiped to {kept.characters.count:.0f} characters" if kept is not whole else ""
     return stack(
         [
             drawings.picture(pixels, scale * width, scale * height, outlines),
             gap(10),
             *text(f"{tag}  {page.label}", SMALL, room)[:3],
-            *text(" · ".join(facts), CAPTION, room),
+            *text(" · ".join(facts) + wiped, CAPTION, room),
         ]
     )
 

@@ -129,6 +129,11 @@ def stuck(blocks: Iterable[Block]) -> list[Block]:
     return [replace(block, sticky=True) for block in blocks]
 
 
+def together(blocks: Sequence[Block]) -> list[Block]:
+    """The blocks, kept on one sheet if they fit on one."""
+    return [*stuck(blocks[:-1]), *blocks[-1:]]
+
+
 def stack(blocks: Sequence[Block]) -> Block:
     tops = [0.0, *accumulate(block.height for block in blocks)]
     return _placed([(0, y, block) for y, block in zip(tops, blocks, strict=False)])
@@ -150,7 +155,7 @@ def _placed(blocks: Sequence[tuple[float, float, Block]]) -> Block:
 def columns(cells: Sequence[Sequence[Block]], lefts: Sequence[float]) -> list[Block]:
     """Columns of lines, which stay on one sheet if they fit on one."""
     rows = [beside(list(zip(lefts, row, strict=False))) for row in zip_longest(*cells, fillvalue=gap(0))]
-    return [*stuck(rows[:-1]), *rows[-1:]]
+    return together(rows)
 
 
 def heading(words: str) -> list[Block]:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from samehand.cases.calibrations import SHIPPED, calibration_of
-from samehand.cases.case import CalibrationFile, Case
+from samehand.cases.case import CalibrationFile, Case, CasePage
 from samehand.cases.reader import Reader
 from samehand.cases.records import ROLES, Role
 from samehand.evidence.compare import compare
 from samehand.evidence.finding import Finding
 from samehand.ink.values import Ink
+from samehand.methods import method_named
 from samehand.progress import Progress, silent
 
 
@@ -35,7 +36,13 @@ def examine(case: Case, reader: Reader | None = None, progress: Progress = silen
     """Read, wipe and compare. With the reader of an earlier call, only what changed is done again."""
     reader = reader or Reader(readings=0)
     pages = [page for role in ROLES for page in case.used(role)]
-    whole = {page.id: ink for page, ink in zip(pages, reader.inks(pages, progress), strict=True)}
+    model = method_named("default")  # Whatever the method, the checks measure every line with this one.
+
+    def measure(page: CasePage, ink: Ink) -> None:
+        if case.comparable and ink.lines and case.settings.wipe(page.role).characters is None:
+            model.total([ink])
+
+    whole = {page.id: ink for page, ink in zip(pages, reader.inks(pages, progress, measure), strict=True)}
     sides = [
         reader.wiped([whole[page.id] for page in case.used(role)], case.settings.wipe(role)) for role in ROLES
     ]

@@ -76,7 +76,10 @@ def thumbnail(ink: Ink) -> Pixels:
     width, height = (round(side / THUMBNAIL_SCALE) for side in THUMBNAIL)
     picture = np.pad(ink.picture(), ((GAP, height), (GAP, width)), constant_values=255)
     part = picture[Box(line.x + GAP * 3 // 4, line.y + GAP * 3 // 4, width, height).slices]
-    return _scaled(part, THUMBNAIL_SCALE)
+    small = _scaled(part, THUMBNAIL_SCALE)
+    return cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX).astype(
+        np.uint8
+    )  # Pencil too must be legible.
 
 
 def _scaled(pixels: Pixels, scale: float) -> Pixels:

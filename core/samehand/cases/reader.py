@@ -1,7 +1,7 @@
 """Reads the pages of a case, and remembers them so that an edit costs only what it changed."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from threading import Lock
@@ -12,7 +12,7 @@ from samehand.cases.records import Wipe
 from samehand.ink.reading import read_page
 from samehand.ink.values import Edits, Ink, Reading
 from samehand.ink.wipe import wipe
-from samehand.progress import Progress, silent
+from samehand.progress import Progress
 
 READINGS = 12
 """Readings kept. One holds up to 50 MB of page images, which its later edits share."""
@@ -51,10 +51,19 @@ class Reader:
     def ink(self, page: CasePage) -> Ink:
         return self._inks.get(_key(page)) or self.reading(page).ink
 
-    def inks(self, pages: Sequence[CasePage], progress: Progress = silent) -> list[Ink]:
+    def inks(
+        self, pages: Sequence[CasePage], progress: Progress, then: Callable[[CasePage, Ink], object]
+    ) -> list[Ink]:
+        """The pages' inks, read side by side. Each is given to `then` in the thread that read it."""
+
+        def read(page: CasePage) -> Ink:
+            ink = self.ink(page)
+            then(page, ink)
+            return ink
+
         pool = ThreadPoolExecutor(THREADS)
         try:
-            reading = [pool.submit(self.ink, page) for page in pages]
+            reading = [pool.submit(read, page) for page in pages]
             for done, (page, future) in enumerate(zip(pages, reading, strict=True)):
                 progress(f"Reading {page.label}", done, len(pages))
                 future.result()

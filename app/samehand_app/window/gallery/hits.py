@@ -52,6 +52,8 @@ class HitsPanel(QWidget):
         self.caution = theme.label(style="notice")
         self.hits = QTreeWidget()
         self.hits.setRootIsDecorated(False)
+        self.hits.setAlternatingRowColors(True)
+        self.hits.header().setMinimumSectionSize(56)
         self.hits.setAllColumnsShowFocus(True)
         self.hits.setAccessibleName("Hit list")
         self.hits.setHeaderLabels(COLUMNS)
@@ -60,12 +62,18 @@ class HitsPanel(QWidget):
         self.hits.header().setStretchLastSection(False)
         self.hits.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.hits.header().setSectionResizeMode(WRITER, QHeaderView.ResizeMode.Stretch)
+        for column, width in ((RATIO, 80), (DECISION, 116)):
+            self.hits.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
+            self.hits.setColumnWidth(column, width)
+        for column in (RANK, RATIO):
+            self.hits.headerItem().setTextAlignment(column, Qt.AlignmentFlag.AlignCenter)
         self.hits.itemActivated.connect(self.hit_wanted)
 
         searches, top = QHBoxLayout(), QHBoxLayout()
         searches.addWidget(theme.label("Hit list", "heading"), 1)
         searches.addWidget(self.search)
         searches.addWidget(self.search_scan)
+        top.setSpacing(14)
         top.addWidget(self.picture)
         top.addWidget(self.questioned, 1)
         layout = QVBoxLayout(self)

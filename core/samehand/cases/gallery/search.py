@@ -58,8 +58,9 @@ def caution(index: Index, characters: float) -> str:
         calibration_of(setup), characters, index.characters, setup.settings.limits
     ).false_same
     expected, most = (f"{float(f'{size * value:.2g}'):,g}" for value in (rate.rate, rate.high))
+    hits = f"about {expected} (at most {most})" if rate.rate else f"at most {most}"
     return (
-        f"The best of many is weaker evidence than one comparison: someone always ranks first, and the true "
-        f"writer may not be here. Among {size:,} who did not write it, expect {expected} false “same” hits "
-        f"a search (up to {most}) with {characters:,.0f} questioned characters."
+        "The best of many is weaker evidence than one comparison: someone always ranks first, and the true "
+        f"writer may not be here. Among {size:,} who did not write these {characters:,.0f} characters, "
+        f"a search gives on average {hits} false “same” hits."
     )
