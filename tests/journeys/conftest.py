@@ -2,9 +2,9 @@
 
 import threading
 
-import platformdirs
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QApplication
 
 from samehand_app.window.theme import apply_theme
 from samehand_app.window.worker import THREAD_NAME, Worker
@@ -14,9 +14,10 @@ from samehand_app.window.worker import THREAD_NAME, Worker
 def own_desk(qapp, tmp_path, monkeypatch):
     home = tmp_path / "home"
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home / "settings"))
-    for kind in ("data", "state", "cache"):
+    for kind in ("config", "data", "state", "cache"):
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(home / kind))
-        monkeypatch.setattr(platformdirs, f"user_{kind}_path", lambda *_, kind=kind, **__: home / kind)
+    monkeypatch.setenv("SAMEHAND_RECOVERY", str(home / "recovery"))
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     apply_theme("light")
     before = set(threading.enumerate())
     yield
@@ -29,3 +30,45 @@ def worker(own_desk):
     worker = Worker()
     yield worker
     worker.close()
+
+
+@pytest.fixture
+def start(own_desk, qtbot):
+    """Opens a window, as often as it is called, and gives the examiner at it."""
+    from tests.journeys.examiner import Examiner
+
+    started = []
+
+    def start():
+        started.append(Examiner(qtbot))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.window.leave()
+        each.window.deleteLater()
+
+
+@pytest.fixture
+def examiner(start):
+    return start()
+
+
+@pytest.fixture
+def example(examiner):
+    """An examiner with the synthetic example open."""
+    examiner.click("Open an example")
+    return examiner
+
+
+@pytest.fixture(scope="session")
+def scans(tmp_path_factory):
+    """Short synthetic scans: three by one writer, then one by another."""
+    from samehand.studies.synthetic import synthetic_scan
+
+    folder, paths = tmp_path_factory.mktemp("scans"), []
+    for writer, seed in (3, 1), (3, 2), (3, 3), (8, 4):
+        scan = synthetic_scan(writer, seed, 130)
+        paths.append(folder / scan.name)
+        paths[-1].write_bytes(scan.data)
+    return paths

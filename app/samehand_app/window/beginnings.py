@@ -15,9 +15,9 @@ from samehand_app.window import settings
 
 EXAMPLE_WRITER = 3
 _EXAMPLE_PAGES: tuple[tuple[Role, int, int], ...] = (
-    ("questioned", 1, 150),
-    ("known", 2, 260),
-    ("known", 3, 220),
+    ("questioned", 1, 240),
+    ("known", 2, 420),
+    ("known", 3, 300),
 )
 """Role, seed and characters."""
 
@@ -41,7 +41,7 @@ def example_case(progress: Progress) -> Case:
     case = Case().with_details(title="Synthetic example", writer=f"Synthetic writer {EXAMPLE_WRITER}")
     for role, seed, characters in _EXAMPLE_PAGES:
         scan = synthetic_scan(EXAMPLE_WRITER, seed, characters)
-        case = case.with_scan(replace(scan, name=f"synthetic-{role}-{seed}.png"), role)
+        case = case.with_scan(replace(scan, name=f"synthetic-{seed}.png"), role)
     return case.with_calibration(synthetic_calibration(case.settings.method))
 
 

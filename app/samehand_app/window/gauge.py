@@ -1,5 +1,7 @@
 """The distance of a comparison, on the scale of same-writer and different-writer distances."""
 
+import math
+
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
@@ -48,7 +50,8 @@ class GaugePlot(Plot):
             (gauge.same_density, colours.same),
             (gauge.different_density, colours.different),
         ):
-            heights = [value / peak for value in density]
+            # The root keeps a wide distribution visible beside a narrow one, and keeps their crossing.
+            heights = [math.sqrt(value / peak) for value in density]
             self.trace(gauge.distances, heights, colour, fillLevel=0, brush=theme.tinted(colour, 0.22))
         self.caption("same writer", low, 0, colours.same, (0, 0))
         self.caption("different writers", high, 0, colours.different, (1, 0))

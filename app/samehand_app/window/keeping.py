@@ -66,7 +66,11 @@ class Keeping(QObject):
 
     def leave(self, then: Then) -> None:
         if self._state.unsaved:
-            answers: dialogs.Answers = {"&Save": partial(self.save, then), "&Don't save": then, "Cancel": None}
+            answers: dialogs.Answers = {
+                "&Save": partial(self.save, then),
+                "&Don't save": then,
+                "Cancel": None,
+            }
             detail = (
                 "Its scans, corrections, notes and log of runs since the last save will otherwise be lost."
             )

@@ -30,7 +30,6 @@ from samehand_app.window.worker import Worker
 from samehand_resources import FOLDER
 
 Area = Qt.DockWidgetArea
-Feature = QDockWidget.DockWidgetFeature
 _CASE_WIDTH, _FINDING_WIDTH, _DETAILS_HEIGHT = 190, 350, 290
 
 
@@ -127,7 +126,6 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(column(self.refusals, self.welcome, self.panes, spacing=0))
         self.setStatusBar(self.status)
         self.case_dock = _dock("Scans and notes", self._case_tabs)
-        self.case_dock.setFeatures(Feature.DockWidgetClosable)
         self.finding_dock = _dock("Finding", column(self.finding, self.basis, spacing=0))
         self.details_dock = _dock("Details", self.details)
         self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
@@ -146,13 +144,14 @@ class MainWindow(QMainWindow):
         self.state.refused.connect(self.refusals.add)
         self.state.opened.connect(self.refusals.dismiss)
         self.state.told.connect(self.status.tell)
-        for changed in (self.results.changed, self.state.history.indexChanged, self.panes.active_changed):
+        for changed in (self.results.changed, self.state.history.indexChanged, self.panes.changed):
             changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         self.commands.refresh()
         self.setWindowTitle(f"{self.state.title}[*] – SameHand")
         self.setWindowModified(self.state.unsaved)
+        self.status.key.setVisible(bool(self.state.case.pages) and self.panes.tinted)
         self.status.hint(self.panes.tool.hint if self.state.case.pages else "")
 
     def _restore_layout(self) -> None:
@@ -178,6 +177,6 @@ def _dock(name: str, content: QWidget) -> QDockWidget:
     dock = QDockWidget(name)
     dock.setObjectName(name)
     dock.setTitleBarWidget(QWidget())
-    dock.setFeatures(Feature.NoDockWidgetFeatures)
+    dock.setFeatures(QDockWidget.DockWidgetFeature.NoDockWidgetFeatures)
     dock.setWidget(content)
     return dock

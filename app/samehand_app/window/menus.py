@@ -124,8 +124,10 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
             icon=icon,
             ticked=partial(window.shows_details, part),
         )
-    menu.addAction(window.case_dock.toggleViewAction())
-    window.case_dock.toggleViewAction().setShortcut("F9")
+    dock = window.case_dock
+    add(
+        "&Scans and notes", lambda: dock.setVisible(dock.isHidden()), "F9", ticked=lambda: not dock.isHidden()
+    )
     add("Reset the la&yout", window.reset_layout)
     themes = menu.addMenu("&Theme")
     for appearance in get_args(theme.Appearance):

@@ -58,8 +58,10 @@ class Outlines:
     """The opacity of the inside."""
     dashed: bool = False
     hatched: bool = False
+    opacity: float = 1.0
 
     def paint(self, painter: QPainter) -> None:
+        painter.setOpacity(self.opacity)
         painter.setPen(screen_pen(self.colour, self.width, dashed=self.dashed))
         brushes = [QBrush(tinted(self.colour, self.fill)) if self.fill else QBrush()]
         if self.hatched:

@@ -34,7 +34,7 @@ class Tasks:
     def export_report(self, suffix: str) -> None:
         name = f"{self._state.file_stem} report{suffix}"
         dialogs.choose_new_file(
-            self._window, "Export the report", suffix[1:].upper(), name, self._write_report
+            self._window, "Export the report", suffix[1:].upper(), name, self.write_report
         )
 
     def search_gallery(self) -> None:
@@ -55,7 +55,7 @@ class Tasks:
         classroom.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         classroom.show()
 
-    def _write_report(self, path: Path) -> None:
+    def write_report(self, path: Path) -> None:
         case, current, reader = self._state.case, self._results.current, self._results.reader
         if current is None:
             self._state.refused.emit(

@@ -46,7 +46,7 @@ LIGHT = Colours(
     selection="#dbe8f7",
     notice="#fbf1d9",
     same="#1769aa",
-    different="#a85d00",
+    different="#a05800",
     undecided="#68707c",
     questioned="#7a3e9d",
     known="#00766c",
@@ -80,6 +80,9 @@ QLabel[kind="notice"], QFrame[kind="notice"] {{ background: {notice}; padding: 5
 QFrame[kind="target"] {{ border: 2px solid transparent; }}
 QFrame[kind="target"][lit="true"] {{ border-color: {accent}; background: {selection}; }}
 QFrame[kind="empty"] {{ border: 2px dashed {border}; border-radius: 10px; margin: 4px 10px 12px 10px; }}
+QFrame[kind="strip"] {{ background: {notice}; }}
+QFrame[kind="strip"] QToolButton {{ color: {accent}; background: none; padding: 1px 3px; }}
+QTreeView[kind="roomy"] {{ padding: 4px 2px 4px 6px; }}
 QLabel:disabled {{ color: {muted}; }}
 QToolBar {{ border: none; border-bottom: 1px solid {border}; padding: 3px 6px; spacing: 2px; }}
 QToolBar::separator {{ background: {border}; width: 1px; margin: 5px 6px; }}

@@ -62,6 +62,7 @@ class Amounts(QWidget):
         _show(self.keep, wipe.characters or 0)
         _show(self.seed, wipe.seed)
         self.seed.setEnabled(wipe.characters is not None)
+        self.slider.setEnabled(self._results.last is not None and bool(case.used(self._role)))
         if current:
             total = sum(current.whole[page.id].characters.count for page in case.used(self._role))
             with QSignalBlocker(self.slider):

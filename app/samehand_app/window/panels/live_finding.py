@@ -45,7 +45,8 @@ class LiveFinding(QWidget):
         self.stored = dialogs.button("Read the stored findings", self.log_wanted.emit)
         self._absent = column(self.title, self.advice, spacing=8)
         self._area = scrolling(
-            column(self._absent, self.again, self.shipped, self.stored, self.record, self.view, spacing=12), "Finding"
+            column(self._absent, self.again, self.shipped, self.stored, self.record, self.view, spacing=12),
+            "Finding",
         )
         heading = theme.label("Finding", "heading", wrap=False)
         heading.setMinimumHeight(self.stale.sizeHint().height())
@@ -97,7 +98,7 @@ def _absence(case: Case, problem: str, stopped: bool) -> tuple[str, str]:
             for role, thing in zip(ROLES, ("the questioned writing", "a known sample"), strict=True)
             if not case.used(role)
         ]
-        return "Nothing to compare yet", f"To get a finding, {' and '.join(lacking)}."
+        return "Nothing to compare yet", f"To get a finding, {', then '.join(lacking)}."
     if case.hidden:
         return (
             "The finding is hidden",

@@ -1,5 +1,7 @@
 """The overlays that show what was made of a page."""
 
+from collections.abc import Sequence
+
 from PySide6.QtGui import QPainter
 
 from samehand.ink.values import Box, Edits, Ink, Line
@@ -17,6 +19,8 @@ TITLES = {
 """The overlays that can be switched off."""
 _SET_ASIDE = "#f0a020"
 """Light beside the ink's dark blue, so that the two differ without colour too."""
+TINTS = ("ink", "set aside")
+KEY = {"ink used": ON_PAPER.accent, "set aside": _SET_ASIDE}
 
 
 class _Together:
@@ -30,26 +34,32 @@ class _Together:
 
 def marks_of(sheet: Sheet, edits: Edits, kept: Ink) -> dict[str, Overlay]:
     """From the lowest to the highest. `kept` is what the wipe left of the sheet's ink."""
-    whole = sheet.reading.ink
-    cut = [line for line in kept.lines if line not in whole.lines]
-    regions = [_wiped_part(line, cut) for line in whole.lines if line not in kept.lines]
-    boxes = [line.box for line in kept.lines] if edits.line_boxes is None else edits.line_boxes
-    exclusions: list[Overlay] = [
+    marks = {"set aside": Tint(sheet.set_aside, _SET_ASIDE), **wipe_marks(sheet.reading.ink, kept)}
+    if edits.line_boxes is not None:
+        marks["boxes"] = _boxes(edits.line_boxes)
+    outlines: list[Overlay] = [
         Outlines(edits.exclusions, ON_PAPER.muted, 1.5, fill=0.15, hatched=True),
         Outlines(edits.restored, ON_PAPER.same, 1.0, dashed=True),
     ]
     if edits.region:
-        exclusions.append(Outside(edits.region, sheet.picture.rect, ON_PAPER.muted))
+        outlines.append(Outside(edits.region, sheet.picture.rect, ON_PAPER.muted))
+    return {**marks, "exclusions": _Together(*outlines)}
+
+
+def wipe_marks(whole: Ink, kept: Ink) -> dict[str, Overlay]:
+    """The wiped regions, the ink that is left, and its line boxes, from the lowest to the highest."""
+    cut = [line for line in kept.lines if line not in whole.lines]
+    regions = [_wiped_part(line, cut) for line in whole.lines if line not in kept.lines]
+    veil = Outlines(regions, ON_PAPER.panel, fill=0.75)
     return {
-        "wiped": _Together(
-            Outlines(regions, ON_PAPER.panel, fill=0.75),
-            Outlines(regions, ON_PAPER.muted, fill=0.1, dashed=True),
-        ),
-        "set aside": Tint(sheet.set_aside, _SET_ASIDE),
+        "wiped": _Together(veil, Outlines(regions, ON_PAPER.muted, fill=0.1, dashed=True, opacity=0.6)),
         "ink": Tint(line_masks(kept.lines), ON_PAPER.accent),
-        "boxes": Outlines(boxes, ON_PAPER.known),
-        "exclusions": _Together(*exclusions),
+        "boxes": _boxes([line.box for line in kept.lines]),
     }
+
+
+def _boxes(boxes: Sequence[Box]) -> Overlay:
+    return Outlines(boxes, ON_PAPER.known, opacity=0.4)
 
 
 def _wiped_part(line: Line, cut: list[Line]) -> Box:

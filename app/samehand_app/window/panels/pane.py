@@ -12,7 +12,8 @@ from samehand_app.window.drops import DropTarget
 from samehand_app.window.overlays import Overlay
 from samehand_app.window.page_view import PageView
 from samehand_app.window.panels.amounts import Amounts
-from samehand_app.window.panels.marks import marks_of
+from samehand_app.window.panels.marks import TINTS, marks_of
+from samehand_app.window.panels.notices import Notices
 from samehand_app.window.results import Results
 from samehand_app.window.sheet import Sheet
 from samehand_app.window.tools.kit import ToolKind
@@ -40,12 +41,13 @@ class Pane(DropTarget):
         self.add = QToolButton()
         self.add.setAccessibleName(f"Open another {role} scan")
         self.add.setToolTip(self.add.accessibleName())
-        self.notice = theme.label(style="notice")
+        self.notices = Notices()
         self.amounts = Amounts(results, self.corrections, role)
         self.open_button = dialogs.button(_INVITATIONS[role][2], self.open_wanted.emit, primary=True)
         self._emblem = QLabel()
         self._empty = self._invitation()
         self._sheet: Sheet | None = None
+        self._tinted = True
         self._guests: dict[tuple[int, str], Overlay] = {}
         self._awaited: tuple[int, Box] | None = None
         self._lay_out()
@@ -65,6 +67,10 @@ class Pane(DropTarget):
             self._guests[page_id, name] = overlay
         if self._sheet and self._sheet.source.id == page_id:
             self.view.set_overlay(name, overlay)
+
+    def set_tinted(self, tinted: bool) -> None:
+        self._tinted = tinted
+        self._refresh()
 
     def look_at(self, page_id: int, box: Box) -> None:
         """Turn to a page, and close in on a box once the page is there."""
@@ -100,7 +106,7 @@ class Pane(DropTarget):
         layout.addLayout(header)
         layout.addWidget(self._empty, 1)
         layout.addWidget(self.view, 1)
-        layout.addWidget(self.notice)
+        layout.addWidget(self.notices)
         layout.addWidget(self.amounts)
 
     def _restyle(self) -> None:
@@ -121,9 +127,7 @@ class Pane(DropTarget):
         turning = page and self._sheet and self._sheet.source.id == page.id and not sheet
         if not turning:
             self._draw(page, sheet)
-        notices = _notices(page, sheet) if page else ()
-        self.notice.setText("\n".join(notices))
-        self.notice.setVisible(bool(notices))
+        self.notices.set_notices(_notices(page, self._sheet) if page else ())
 
     def _list_pages(self, shown: CasePage | None) -> None:
         entries = [(page.label, page.id) for page in self._results.state.case.side(self.role)]
@@ -147,7 +151,8 @@ class Pane(DropTarget):
         last, ink = self._results.last, sheet.reading.ink
         kept = last.kept[page.id] if last and last.whole.get(page.id) is ink else ink
         for level, (name, overlay) in enumerate(marks_of(sheet, page.edits, kept).items()):
-            self.view.set_overlay(name, overlay, level)
+            if self._tinted or name not in TINTS:
+                self.view.set_overlay(name, overlay, level)
         for (page_id, name), overlay in self._guests.items():
             if page_id == page.id:
                 self.view.set_overlay(name, overlay)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QSplitter, QWidget
 
 from samehand.cases.records import ROLES, Role
 from samehand.ink.values import Box
+from samehand_app.window.evidence.panel import MAP
 from samehand_app.window.overlays import Overlay
 from samehand_app.window.page_view import PageView
 from samehand_app.window.panels.pane import Pane
@@ -16,7 +17,8 @@ from samehand_app.window.tools.kit import PAN, ToolKind
 
 
 class Panes(QSplitter):
-    active_changed = Signal()
+    changed = Signal()
+    """The active side, the tool or the tints."""
 
     def __init__(self, results: Results) -> None:
         super().__init__()
@@ -25,6 +27,7 @@ class Panes(QSplitter):
         self.linked = True
         self.overlays_on = True
         self.tool = PAN
+        self._mapped: set[int] = set()
         self._active: Role = "questioned"
         self.setChildrenCollapsible(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -44,13 +47,18 @@ class Panes(QSplitter):
         return next((pane for pane in order if pane.corrections.page), order[0])
 
     @property
+    def tinted(self) -> bool:
+        """The map gives blue and amber another meaning, so the ink's own tints make way for it."""
+        return not self._mapped
+
+    @property
     def box_tool(self) -> BoxTool | None:
         tool = self.active.view.tool
         return tool if isinstance(tool, BoxTool) else None
 
     def activate(self, role: Role) -> None:
         self._active = role
-        self.active_changed.emit()
+        self.changed.emit()
 
     def focus(self, role: Role) -> None:
         pane = self.sides[role]
@@ -62,7 +70,7 @@ class Panes(QSplitter):
         for pane in self.sides.values():
             pane.use_tool(kind)
         self.active.view.setFocus()
-        self.active_changed.emit()
+        self.changed.emit()
 
     def share_equally(self) -> None:
         self.setSizes([self.screen().size().width()] * 2)
@@ -85,6 +93,13 @@ class Panes(QSplitter):
     def set_overlay(self, page_id: int, name: str, overlay: Overlay | None) -> None:
         for pane in self.sides.values():
             pane.set_overlay(page_id, name, overlay)
+        if name == MAP:
+            was_tinted = self.tinted
+            self._mapped = self._mapped | {page_id} if overlay else self._mapped - {page_id}
+            if self.tinted != was_tinted:
+                for pane in self.sides.values():
+                    pane.set_tinted(self.tinted)
+                self.changed.emit()
 
     def look_at(self, page_id: int, box: Box) -> None:
         pane = self.sides[self._state.case.page(page_id).role]

@@ -2,7 +2,7 @@
 
 import html
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QKeySequence
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
@@ -22,10 +22,11 @@ class ScanList(QTreeWidget):
         self.items: dict[int, QTreeWidgetItem] = {}
         self._listed: object = None
         self.setAccessibleName("Scans of the case")
+        self.setProperty("kind", "roomy")
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
-        self.setIndentation(6)
+        self.setIndentation(0)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -53,6 +54,7 @@ class ScanList(QTreeWidget):
     def _switched(self, item: QTreeWidgetItem) -> None:
         if page := self._page(item):
             used = item.checkState(0) == Qt.CheckState.Checked
+            self.setCurrentItem(item)
             self._state.change(
                 f"Switch page {'in' if used else 'out'}", self._state.case.with_used(page.id, used)
             )
@@ -84,7 +86,7 @@ class ScanList(QTreeWidget):
 
     def _build(self) -> None:
         self.clear()
-        self.items = {}
+        self.items, line = {}, self.fontMetrics().height()
         for role in ROLES:
             heading = QTreeWidgetItem(self, [role.capitalize()])
             heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
@@ -92,9 +94,11 @@ class ScanList(QTreeWidget):
             font = self.font()
             font.setBold(True)
             heading.setFont(0, font)
+            heading.setSizeHint(0, QSize(0, 2 * line))
             for page in self._state.case.side(role):
                 item = self.items[page.id] = QTreeWidgetItem(heading)
                 item.setData(0, _PAGE_ID, page.id)
+                item.setSizeHint(0, QSize(0, 5 * line // 2))
                 item.setToolTip(0, f"<p>{html.escape(page.label)}<br>SHA-256 {page.scan.sha256}</p>")
             if not heading.childCount():
                 QTreeWidgetItem(heading, ["None yet"]).setFlags(Qt.ItemFlag.NoItemFlags)

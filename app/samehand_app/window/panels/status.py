@@ -1,9 +1,10 @@
 """The line under the window (hints, news, progress and Cancel) and the bar above the pages for refusals."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy, QStatusBar, QWidget
 
 from samehand_app.window import dialogs, theme
+from samehand_app.window.panels.marks import KEY
 from samehand_app.window.worker import Worker
 
 _PATIENCE_MS = 250
@@ -29,7 +30,8 @@ class StatusLine(QStatusBar):
         self.message.setMinimumHeight(self.cancel.sizeHint().height())
         self.setSizeGripEnabled(False)
         self.addWidget(self.message, 1)
-        for part in (self.step, self.bar, self.cancel):
+        self.key = _key()
+        for part in (self.step, self.bar, self.cancel, self.key):
             self.addPermanentWidget(part)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_MS)
@@ -71,6 +73,19 @@ class StatusLine(QStatusBar):
         self.step.setText(f"{step}…")
         self.bar.setRange(0, total if total > 1 else 0)
         self.bar.setValue(done)
+
+
+def _key() -> QWidget:
+    """What the colours on the pages mean."""
+    key = QWidget()
+    row = QHBoxLayout(key)
+    row.setContentsMargins(8, 0, 8, 0)
+    for meaning, colour in KEY.items():
+        swatch = theme.label("■", wrap=False)
+        swatch.setStyleSheet(f"color: {colour}")
+        row.addWidget(swatch)
+        row.addWidget(theme.label(meaning, "muted", wrap=False))
+    return key
 
 
 class Refusals(QFrame):

@@ -1,0 +1,135 @@
+"""Works the real window as a person does: with the mouse, the keyboard and dropped files."""
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+
+from samehand_app.window.main_window import MainWindow
+
+LEFT, PLAIN, SHIFT = (
+    Qt.MouseButton.LeftButton,
+    Qt.KeyboardModifier.NoModifier,
+    Qt.KeyboardModifier.ShiftModifier,
+)
+PATIENCE_MS = 120_000
+
+
+def plain(text):
+    return text.replace("&", "").rstrip("…")
+
+
+class Examiner:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.window = MainWindow()
+        self.window.resize(1366, 740)
+        self.window.show()
+        self.questioned, self.known = self.window.panes.sides.values()
+        self.wait()
+
+    @property
+    def case(self):
+        return self.window.state.case
+
+    @property
+    def finding(self):
+        """The finding on the screen, if one is there and is not marked stale."""
+        panel = self.window.finding
+        return panel.view.finding if panel.view.isVisible() and not panel.stale.isVisible() else None
+
+    @property
+    def refusal(self):
+        return self.window.refusals.text.text() if self.window.refusals.isVisible() else ""
+
+    def ink(self, pane):
+        return self.window.results.current.kept[pane.corrections.page.id]
+
+    def dialog(self, kind=QDialog):
+        """The topmost open dialog of a kind, or None."""
+        return next((each for each in reversed(self.window.findChildren(kind)) if each.isVisible()), None)
+
+    def wait(self):
+        workers = self.window.worker, self.window.keeping.disk
+        self.qtbot.waitUntil(lambda: not any(worker.topics for worker in workers), timeout=PATIENCE_MS)
+        QApplication.processEvents()
+
+    def drop(self, target, *paths, wait=True):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+        for kind in (QDragEnterEvent, QDropEvent):
+            event = kind(QPointF(5, 5), actions, data, LEFT, PLAIN)
+            QApplication.sendEvent(target, event)
+        assert event.dropAction() == Qt.DropAction.CopyAction
+        if wait:
+            self.wait()
+
+    def compare(self, questioned, *known):
+        self.drop(self.questioned, questioned)
+        self.drop(self.known, *known)
+        return self.finding
+
+    def press(self, *keys, wait=True):
+        """Keys such as "Ctrl+Z", to whatever has the focus."""
+        for key in keys:
+            top = self.dialog() or self.window
+            if not top.isActiveWindow():
+                top.activateWindow()
+                self.qtbot.waitUntil(top.isActiveWindow)
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(top.focusWidget() or top, combination.key(), combination.keyboardModifiers())
+            if wait:
+                self.wait()
+
+    def type(self, widget, text, enter=False, wait=True):
+        widget.setFocus()
+        QApplication.processEvents()
+        QTest.keyClick(widget, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+        QTest.keyClick(widget, Qt.Key.Key_Delete)
+        QTest.keyClicks(widget, str(text))
+        if enter:
+            QTest.keyClick(widget, Qt.Key.Key_Return)
+        if wait:
+            self.wait()
+
+    def click(self, text):
+        """The visible button with this text, in the topmost dialog or else in the window."""
+        buttons = (self.dialog() or self.window).findChildren(QAbstractButton)
+        button = next(each for each in buttons if each.isVisible() and plain(each.text()) == text)
+        QTest.mouseClick(button, LEFT, pos=QPoint(8, button.height() // 2))
+        self.wait()
+
+    def click_item(self, view, rect, across=None):
+        place = rect.center() if across is None else QPoint(rect.left() + across, rect.center().y())
+        QTest.mouseClick(view.viewport(), LEFT, pos=place)
+        self.wait()
+
+    def choose(self, *path):
+        """Click through the menus."""
+        menu = self.window.menuBar()
+        for text in path:
+            action = next(each for each in menu.actions() if plain(each.text()) == text)
+            assert action.isEnabled()
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+            menu = next(
+                (each for each in self.window.findChildren(QMenu) if each.menuAction() is action), None
+            )
+            if menu:
+                self.qtbot.waitUntil(menu.isVisible)
+        self.wait()
+
+    def name_file(self, path):
+        self.type(self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit"), path, enter=True)
+
+    def drag(self, pane, *points, held=PLAIN, wait=True):
+        """Through points of the page; one point is a click."""
+        view = pane.view
+        places = [view.to_screen().map(QPointF(*point)).toPoint() for point in points]
+        view.setFocus()
+        QTest.mousePress(view, LEFT, held, places[0])
+        for place in places[1:]:
+            QTest.mouseMove(view, place)
+        QTest.mouseRelease(view, LEFT, held, places[-1])
+        if wait:
+            self.wait()

@@ -1,0 +1,78 @@
+import re
+
+import pytest
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction, QColor, QImage
+from PySide6.QtWidgets import QAbstractButton, QLabel, QTabBar
+
+from samehand_app.window import theme
+from samehand_app.window.forms.manual import Manual, manual_folder
+
+
+def test_the_tab_key_reaches_the_pages_and_every_stop_has_a_name(example):
+    window, stops = example.window, []
+    example.press("Ctrl+1")
+    while (focus := window.focusWidget()) not in stops:
+        stops.append(focus)
+        example.press("Tab")
+
+    assert {example.known.view, example.known.amounts.keep, window.scans, window.basis.method} <= set(stops)
+    named_by_text = (QAbstractButton, QTabBar)
+    assert [stop for stop in stops if not stop.accessibleName() and not isinstance(stop, named_by_text)] == []
+
+
+def test_no_two_commands_share_a_key_and_no_label_reads_markup(example):
+    keys = [key.toString() for action in example.window.findChildren(QAction) for key in action.shortcuts()]
+    assert len(keys) == len(set(keys)) > 30
+    labels = [label for label in example.window.findChildren(QLabel) if label.text()]
+    assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+
+
+def test_the_theme_and_the_layout_are_remembered(examiner, start):
+    examiner.choose("View", "Theme", "Dark")
+    assert examiner.window.grab().toImage().pixelColor(700, 2).lightness() < 80
+    examiner.press("F8", "F9", "Ctrl+L", "Ctrl+Q")
+
+    window = start().window
+
+    assert window.details.runs.isVisible()
+    assert not window.scans.isVisible()
+    assert not window.panes.linked
+    assert window.commands["Dark"].isChecked()
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
+def test_text_has_the_contrast_that_wcag_asks(colours):
+    def luminance(name):
+        channels = (
+            c / 12.92 if c < 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(name).getRgbF()[:3]
+        )
+        return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), channels, strict=True)) + 0.05
+
+    inks = colours.text, colours.muted, colours.same, colours.different, colours.questioned, colours.known
+    pairs = [(ink, ground) for ink in inks for ground in (colours.window, colours.panel)]
+    pairs += [
+        (colours.text, colours.notice),
+        (colours.text, colours.selection),
+        (colours.on_accent, colours.accent),
+    ]
+    for pair in pairs:
+        darker, lighter = sorted(map(luminance, pair))
+        assert lighter / darker >= 4.5, pair
+
+
+def test_read_the_manual_offline(examiner):
+    examiner.press("F1")
+    manual = examiner.dialog(Manual)
+    assert "Correct the page" in manual.page.toPlainText()
+    pictures = re.findall(r"!\[.*?\]\((.*?)\)", (manual_folder() / "guide.md").read_text(encoding="utf-8"))
+    assert pictures
+    assert not any(QImage(manual.page.loadResource(0, QUrl(name))).isNull() for name in pictures)
+
+    manual.page.anchorClicked.emit(QUrl("methods.md"))
+    assert manual.files[manual.contents.currentRow()].name == "methods.md"
+
+
+def test_about_credits_the_handwriting_that_the_model_learned_from(examiner):
+    examiner.choose("Help", "About SameHand")
+    assert all(name in examiner.dialog().text() for name in ("CSAFE", "Copiste", "CC BY 4.0"))

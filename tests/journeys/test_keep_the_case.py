@@ -1,0 +1,156 @@
+import json
+import shutil
+
+import pypdfium2
+import pytest
+from PySide6.QtWidgets import QLabel, QMessageBox
+
+from samehand.cases.recovery import abandoned, recovery_folder
+from samehand.cases.store import open_case
+from samehand_app.window import settings
+from samehand_app.window.keeping import ASIDE_MS
+from samehand_app.window.panels.finding import FindingView
+
+HIDE = ("Compare", "Hide the finding until my opinion is recorded")
+
+
+@pytest.fixture
+def worked(examiner, scans):
+    examiner.compare(scans[0], scans[1])
+    examiner.type(examiner.questioned.amounts.keep, 80, enter=True)
+    examiner.press("Ctrl+Shift+N")
+    examiner.type(examiner.window.notes.fields["title"], "24/117")
+    examiner.type(examiner.window.notes.notes, "The <b>g</b> loops differ")
+    return examiner
+
+
+def test_keep_a_case_and_open_it_again(worked, start, tmp_path):
+    assert worked.window.isWindowModified()
+    worked.press("Ctrl+S")
+    worked.name_file(tmp_path / "letter")
+    path = tmp_path / "letter.samehand"
+    assert not worked.window.isWindowModified()
+    assert settings.recent_files()[0] == path
+
+    later = start()
+    later.choose("File", "Open recent", str(path))
+
+    assert later.finding == worked.finding
+    assert later.window.notes.notes.toPlainText() == "The <b>g</b> loops differ"
+    assert not later.window.isWindowModified()
+    later.press("F8")
+    later.click("Replay all runs")
+    assert "2 of 2 runs agree" in later.window.details.runs.verdict.text()
+    table = later.window.details.runs.table
+    later.click_item(table, table.visualItemRect(table.topLevelItem(0)), across=10)
+    later.press("Return")
+    assert later.dialog().findChild(FindingView).finding == later.case.runs[0].finding
+
+
+def test_undo_takes_back_neither_notes_nor_runs(worked):
+    worked.press("Ctrl+1", "Ctrl+Z")
+
+    assert worked.case.settings.questioned.characters is None
+    assert worked.case.details.title == "24/117"
+    assert [run.settings.questioned.characters for run in worked.case.runs] == [None, 80, None]
+
+
+def test_closing_asks_about_unsaved_work(worked, tmp_path):
+    worked.press("Ctrl+Q")
+    worked.click("Cancel")
+    assert worked.window.isVisible()
+
+    worked.press("Ctrl+Q")
+    worked.click("Save")
+    worked.name_file(tmp_path / "kept.samehand")
+
+    assert not worked.window.isVisible()
+    assert open_case(tmp_path / "kept.samehand").details.title == "24/117"
+    assert abandoned() == []
+
+
+def test_a_failed_save_or_a_damaged_case_loses_nothing(worked, tmp_path):
+    folder = tmp_path / "stick"
+    folder.mkdir()
+    worked.press("Ctrl+S")
+    worked.name_file(folder / "case.samehand")
+    (tmp_path / "cut.samehand").write_bytes((folder / "case.samehand").read_bytes()[:900])
+    shutil.rmtree(folder)
+    worked.type(worked.window.notes.notes, "Later thoughts")
+
+    worked.press("Ctrl+N")
+    worked.click("Save")
+    worked.drop(worked.window, tmp_path / "cut.samehand")
+
+    assert "case.samehand" in worked.refusal
+    assert "cut.samehand" in worked.refusal
+    assert worked.case.details.notes == "Later thoughts"
+    assert worked.window.isWindowModified()
+
+
+def test_unsaved_work_is_offered_back_after_a_crash(worked, start, qtbot, tmp_path):
+    qtbot.wait(ASIDE_MS + 200)
+    worked.wait()
+    shutil.copytree(recovery_folder(), tmp_path / "at the crash", ignore=shutil.ignore_patterns("lock"))
+    worked.window.leave()
+    shutil.copytree(tmp_path / "at the crash", recovery_folder(), dirs_exist_ok=True)
+
+    later = start()
+    later.window.keeping.offer_recovery()
+    later.wait()
+    assert "24/117" in later.dialog(QMessageBox).text()
+    later.click("Recover")
+
+    assert later.case.details == worked.case.details
+    assert later.finding == worked.window.results.current.finding
+    assert later.window.isWindowModified()
+    assert abandoned() == []
+
+
+def test_the_finding_stays_hidden_until_an_opinion_is_recorded(examiner, scans):
+    examiner.choose(*HIDE)
+    assert examiner.compare(scans[0], scans[1]) is None
+    examiner.press("F7")
+    assert examiner.window.details.methods.findings == {}
+    examiner.press("F8")
+    assert examiner.window.details.runs.table.topLevelItem(0).text(5) == "hidden"
+    assert not examiner.window.commands["Export report as PDF"].isEnabled()
+    shown = " ".join(label.text() for label in examiner.window.findChildren(QLabel) if label.isVisible())
+    assert "ratio" not in shown
+
+    examiner.click("Record my opinion")
+    form = examiner.dialog()
+    assert form.conclusion.currentText() == ""
+    examiner.type(form.conclusion.lineEdit(), "Probably one writer", enter=True)
+
+    assert examiner.finding is not None
+    assert [(each.conclusion, each.blind) for each in examiner.case.opinions] == [
+        ("Probably one writer", True)
+    ]
+
+
+def test_a_look_at_the_hidden_finding_goes_on_record(examiner, scans):
+    examiner.choose(*HIDE)
+    examiner.compare(scans[0], scans[1])
+    examiner.choose(*HIDE)
+    examiner.choose(*HIDE)
+
+    examiner.click("Record my opinion")
+    examiner.type(examiner.dialog().conclusion.lineEdit(), "One writer", enter=True)
+
+    assert not examiner.case.opinions[0].blind
+
+
+def test_hand_in_a_report(worked, tmp_path):
+    worked.click("Report")
+    worked.name_file(tmp_path / "report")
+    worked.choose("File", "Export report as JSON")
+    worked.name_file(tmp_path / "report")
+
+    pages = pypdfium2.PdfDocument(tmp_path / "report.pdf")
+    text = " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
+    assert "24/117" in text
+    assert "The <b>g</b> loops differ" in text
+    assert (
+        json.loads((tmp_path / "report.json").read_bytes())["finding"]["distance"] == worked.finding.distance
+    )
