@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from samehand.evidence.finding import Rate
 from samehand.studies.metrics import (
     Pairs,
     equal_error,
@@ -88,7 +89,13 @@ def test_two_writers_are_enough_for_a_figure():
     figure = equal_error_figure(
         Pairs.of(distances, writers, writers, ~np.eye(3, dtype=bool)), writer_weights(2)
     )
-    assert figure.rate.rate == figure.rate.low == 0
+    assert figure.rate == Rate(0, 0, 0)
+
+
+def test_no_errors_among_100_writers_leave_room_for_clopper_and_pearsons_bound():
+    weights = writer_weights(100)
+    never, always = (mean_figure(np.full(100, each), np.arange(100), weights) for each in (False, True))
+    assert never.rate_among(100).high == 1 - always.rate_among(100).low == pytest.approx(0.0362, abs=1e-4)
 
 
 def test_a_hit_list_holds_only_valid_pages_and_a_tie_counts_against():

@@ -9,6 +9,7 @@ from typing import Literal
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 
 from samehand.evidence.finding import Rate
@@ -67,6 +68,12 @@ def _plots(study: Study) -> Iterator[tuple[str, Callable[[], Figure]]]:
             yield f"sizes-{kind}", partial(sizes_plot, study, sizes)
 
 
+def _of(study: Study) -> str:
+    """The corpus's name for a title, unless the font would draw it as boxes."""
+    font = get_font(findfont(FontProperties()))
+    return f": {study.corpus}" if all(font.get_char_index(ord(each)) for each in study.corpus) else ""
+
+
 def _panels(methods: Sequence[str], title: str, legend: Sequence[Line2D]) -> tuple[Figure, dict[str, Axes]]:
     """One panel a method, all on the same scales."""
     names = list(dict.fromkeys(methods))
@@ -115,7 +122,7 @@ def amounts_plot(study: Study, rows: Sequence[AmountRow]) -> Figure:
         Line2D([], [], color=_GREY, linewidth=_THIN, label="Against a whole page"),
         Line2D([], [], color=_GREY, linestyle=":", label="Minimum amount"),
     ]
-    title = f"Performance by amount of text: {study.corpus}\n{scope(rows[0])}, {SPLITS[rows[0].split]}"
+    title = f"Performance by amount of text{_of(study)}\n{scope(rows[0])}, {SPLITS[rows[0].split]}"
     figure, panels = _panels([row.method for row in rows], title, legend)
     for method, axes in panels.items():
         for equal in (True, False):
@@ -140,7 +147,7 @@ def amounts_plot(study: Study, rows: Sequence[AmountRow]) -> Figure:
 def pens_plot(study: Study, rows: Sequence[PenRow]) -> Figure:
     legend = [Line2D([], [], color=c, marker=m, linewidth=1, label=name) for name, c, m in _RULES.values()]
     legend += [Line2D([], [], color=_GREY, marker="|", linewidth=0, label="Half the text")]
-    title = f"Accuracy with another pen: {study.corpus}\n{scope(rows[0])}; {_STAR}"
+    title = f"Accuracy with another pen{_of(study)}\n{scope(rows[0])}; {_STAR}"
     figure, panels = _panels([row.method for row in rows], title, legend)
     labels = list(dict.fromkeys(map(pen_label, rows)))
     for row in rows:
@@ -177,7 +184,7 @@ def sizes_plot(study: Study, rows: Sequence[SizeRow]) -> Figure:
         Line2D([], [], color=_GREY, linewidth=_THIN, label="Kore and Apte's threshold"),
     ]
     largest = max(rows, key=lambda row: row.writers)
-    title = f"Accuracy by number of writers: {study.corpus}\n{scope(largest)}; {_STAR}"
+    title = f"Accuracy by number of writers{_of(study)}\n{scope(largest)}; {_STAR}"
     figure, panels = _panels([row.method for row in rows], title, legend)
     for method, axes in panels.items():
         for label, colour in colours.items():

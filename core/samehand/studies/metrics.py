@@ -14,6 +14,7 @@ from samehand.arrays import Floats, Integers, Mask
 from samehand.evidence.finding import Rate
 
 DRAWS = 1000
+_TAIL = 0.025
 _AROUND = np.linspace(-1, 1, 65) ** 3
 """Each draw's curves are followed at these false-accept rates from the measured one, finest close to it."""
 
@@ -33,8 +34,17 @@ class Figure:
     def rate(self) -> Rate:
         """The value with the middle 95% of the draws."""
         draws = self.draws[np.isfinite(self.draws)]
-        low, high = np.quantile(draws, [0.025, 0.975]) if draws.size else (0.0, 1.0)
+        low, high = np.quantile(draws, [_TAIL, 1 - _TAIL]) if draws.size else (0.0, 1.0)
         return Rate(self.value, min(float(low), self.value), max(float(high), self.value))
+
+    def rate_among(self, writers: int) -> Rate:
+        """`rate` of a fraction, made no surer than this many writers allow.
+
+        Draws cannot show a kind of writer who is not in the sample, so with no errors they give an interval
+        of no width. The share of writers that could all have been missed is left open at both ends.
+        """
+        rate, unseen = self.rate, 1 - _TAIL ** (1 / writers)
+        return Rate(rate.rate, min(rate.low, 1 - unseen), max(rate.high, unseen))
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +145,8 @@ def equal_error_figure(pairs: Pairs, weights: Floats) -> Figure:
     distances = pairs.distances.ravel()
     before, accepted = np.zeros(distances.shape, np.bool_), np.zeros_like(totals)
     accepts, rejects = [], []
-    for threshold in np.unique(different[(levels * (len(different) - 1)).astype(np.intp)]):
+    thresholds = np.unique(different[(levels * (len(different) - 1)).astype(np.intp)])
+    for threshold in (np.nextafter(different[0], -np.inf), *thresholds):
         below = distances <= threshold
         accepted += counter.sums(counter.cells[np.flatnonzero(below ^ before) % len(counter.cells)])
         before = below

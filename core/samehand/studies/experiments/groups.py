@@ -76,13 +76,13 @@ class Group:
         pairs = self.pairs(distances)
         rows = np.flatnonzero((self.valid & self.same).any(axis=1))
         found = ranks(distances[:, rows], self.same[rows], self.valid[rows])
-        equal_error = equal_error_figure(pairs, weights)
+        equal_error, writers = equal_error_figure(pairs, weights), len(self.tested)
         return equal_error, {
             "same_pairs": int(np.count_nonzero(pairs.same)),
             "different_pairs": int(np.count_nonzero(~pairs.same)),
-            "equal_error": equal_error.rate,
-            "top_1": mean_figure(found <= 1, self.writers[rows], weights).rate,
-            "top_10": mean_figure(found <= 10, self.writers[rows], weights).rate,
+            "equal_error": equal_error.rate_among(writers),
+            "top_1": mean_figure(found <= 1, self.writers[rows], weights).rate_among(writers),
+            "top_10": mean_figure(found <= 10, self.writers[rows], weights).rate_among(writers),
         }
 
 

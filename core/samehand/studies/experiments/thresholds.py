@@ -54,4 +54,5 @@ def _errors(group: Group, distances: Floats, thresholds: Floats, weights: Floats
     columns = np.nonzero(group.valid)[1]
     accepts, rejects = error_figures(group.pairs(distances), thresholds[:, columns], weights)
     accuracy = Figure(1 - (accepts.value + rejects.value) / 2, 1 - (accepts.draws + rejects.draws) / 2)
-    return Errors(len(group.tested), accepts.rate, rejects.rate, accuracy.rate)
+    writers = len(group.tested)
+    return Errors(writers, *(figure.rate_among(writers) for figure in (accepts, rejects, accuracy)))
