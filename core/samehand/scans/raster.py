@@ -13,6 +13,8 @@ DPI_ROUNDING = 0.011
 CREDIBLE_DPI = (20, 10_000)
 LONGEST_PIXEL = 4.5
 """No device has pixels that are longer than wide by more than this."""
+STEP_BLUR = 0.4
+"""The deviation of linear interpolation, in stored pixels. More would lose a fax's thinnest strokes."""
 
 COLOUR_ROUNDING = 3
 """How far a lossy format moves the channels of a grey pixel apart."""
@@ -34,9 +36,7 @@ def raster_from(decoded: Decoded, file: str, number: int) -> Raster:
     finest = max(across, down)
     credible = CREDIBLE_DPI[0] <= finest <= CREDIBLE_DPI[1]
     if finest > min(across, down) * (1 + DPI_ROUNDING):
-        size = round(pixels.shape[1] * finest / across), round(pixels.shape[0] * finest / down)
-        check_size(*size)
-        pixels = np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR))
+        pixels = _stretched(pixels, finest / across, finest / down, bitonal)
         stored = f"at {across:g} x {down:g} dpi" if credible else "with oblong pixels"
         warnings += (f"The page is stored {stored}, and was stretched to its true shape.",)
     dpi = finest / decoded.reduction if credible else None
@@ -50,6 +50,16 @@ def _rounded(dpi: float) -> float:
         return dpi
     nearest = min(USUAL_DPI, key=lambda usual: abs(usual - dpi))
     return float(nearest if abs(nearest - dpi) <= DPI_ROUNDING * nearest else round(dpi))
+
+
+def _stretched(pixels: Pixels, wider: float, taller: float, bitonal: bool) -> Pixels:
+    size = round(pixels.shape[1] * wider), round(pixels.shape[0] * taller)
+    check_size(*size)
+    stretched = cv2.resize(pixels, size, interpolation=cv2.INTER_LINEAR)
+    if bitonal:
+        # Stretching smooths the steps of an outline one way only, so the other way is smoothed to match.
+        stretched = cv2.GaussianBlur(stretched, (0, 0), STEP_BLUR * taller, sigmaY=STEP_BLUR * wider)
+    return np.asarray(stretched)
 
 
 def _sample(pixels: Pixels) -> Pixels:
