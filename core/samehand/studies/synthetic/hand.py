@@ -80,7 +80,7 @@ def write_word(hand: Hand, word: str, random: np.random.Generator) -> Curves:
         curves, last = hand.glyphs[character][random.random() < LESSER_FORM_SHARE]
         grown, turned, gap = random.normal(size=3) * hand.variation
         curves = bent(curves, random, 0.25 * hand.variation) * complex(1 + 0.05 * grown, 0.03 * turned)
-        glyph = Glyph(curves + x, last)
+        glyph = Glyph(curves + complex(x, 0.7 * turned), last)  # No hand keeps to its baseline as type does.
         if before and character.islower() and random.random() < hand.joins:
             link = join(before, glyph)
             if link is not None:
