@@ -1,12 +1,16 @@
 import re
+import threading
 
 import pytest
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import QAction, QColor, QImage
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTabBar
 
 from samehand_app.window import theme
+from samehand_app.window.classroom.window import ClassroomWindow
 from samehand_app.window.forms.manual import Manual, manual_folder
+from samehand_app.window.gallery.window import GalleryWindow
+from samehand_app.window.worker import THREAD_NAME
 
 
 def test_the_tab_key_reaches_the_pages_and_every_stop_has_a_name(example):
@@ -75,4 +79,33 @@ def test_read_the_manual_offline(examiner):
 
 def test_about_credits_the_handwriting_that_the_model_learned_from(examiner):
     examiner.choose("Help", "About SameHand")
-    assert all(name in examiner.dialog().text() for name in ("CSAFE", "Copiste", "CC BY 4.0"))
+    text = " ".join(label.text() for label in examiner.dialog().findChildren(QLabel))
+    assert all(name in text for name in ("CSAFE", "Copiste", "CC BY 4.0"))
+
+
+def test_the_gallery_and_the_classroom_open_and_close_with_the_window(example):
+    example.choose("Compare", "Search a gallery")
+    example.window.commands["Classroom"].trigger()
+    others = [example.window.findChild(kind) for kind in (GalleryWindow, ClassroomWindow)]
+    assert all(other.isVisible() and other.isWindow() for other in others)
+
+    example.window.close()
+
+    assert not [thread for thread in threading.enumerate() if thread.name == THREAD_NAME]
+
+
+def test_a_pair_of_the_chart_is_shown_on_both_pages(example):
+    example.press("F6")
+    evidence = example.window.details.evidence
+    assert "map" in example.questioned.view.overlays
+    assert "ink" not in example.questioned.view.overlays
+    pair = max(evidence.explanation.chart.pairs, key=lambda pair: pair.known.sample)
+
+    evidence.chart.chosen.emit(pair)
+    example.wait()
+
+    assert example.known.corrections.page is example.case.used("known")[pair.known.sample]
+    assert example.known.view.centre == QRectF(*pair.known.box).center()
+    assert example.known.view.zoom == example.questioned.view.zoom
+    example.press("F6")
+    assert "ink" in example.questioned.view.overlays

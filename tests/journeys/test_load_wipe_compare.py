@@ -38,6 +38,8 @@ def test_load_wipe_and_compare(examiner, scans):
     assert examiner.questioned.amounts.keep.text() == "all"
     examiner.type(examiner.known.amounts.true_count, 111, enter=True)
     assert examiner.finding.known.characters == 111
+    examiner.type(examiner.known.amounts.true_count, "", enter=True)
+    assert examiner.finding == whole
 
 
 @pytest.mark.parametrize("folder", ["csafe", "iam"])
@@ -109,8 +111,10 @@ def test_pick_pages_from_a_file_with_several(examiner, scans, tmp_path):
 
 def test_a_second_questioned_scan_is_not_pooled_with_the_first(examiner, scans):
     examiner.drop(examiner.window, scans[0], scans[1])
+    examiner.type(examiner.questioned.amounts.keep, 40, enter=True)
     examiner.drop(examiner.questioned, scans[3])
 
+    assert examiner.questioned.amounts.keep.text() == "all"
     assert [page.used for page in examiner.case.side("questioned")] == [False, True]
     assert [sample.file for sample in examiner.finding.questioned.samples] == [scans[3].name]
 
@@ -146,7 +150,7 @@ def test_all_methods_side_by_side(example):
     methods = example.window.details.methods
     assert set(methods.findings) == set(NAMES)
     hinge = methods.findings["hinge"]
-    assert methods.table.topLevelItem(NAMES.index("hinge")).text(2) == f"{hinge.distance:.3g}"
+    assert methods.table.topLevelItem(NAMES.index("hinge")).text(2) == wording.figure(hinge.distance)
 
     example.choose("Compare", "Method", "hinge")
 

@@ -70,3 +70,13 @@ def test_a_failure_becomes_a_message_and_the_worker_goes_on(worker, qtbot):
     qtbot.waitUntil(lambda: len(seen) == 2)
     assert seen[0] == "a.png: the file is empty"
     assert "ZeroDivisionError" in seen[1]
+
+
+def test_closing_finishes_a_vital_job_and_drops_the_others(worker):
+    ran, started = [], threading.Event()
+    worker.submit("slow", endless(started), ran.append)
+    assert started.wait(5)
+    worker.submit("other", lambda _: ran.append("other"), ran.append)
+    worker.submit("save", lambda _: ran.append("save"), ran.append, vital=True)
+    worker.close()
+    assert ran == ["save"]

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import msgspec
 
@@ -10,6 +11,7 @@ from samehand.cases.records import Role
 from samehand.errors import InputError
 from samehand.evidence.calibration import example_calibration
 from samehand.evidence.limits import Limits
+from samehand.files import replacing
 from samehand.progress import Progress
 from samehand_app.window import settings
 
@@ -26,7 +28,31 @@ def new_case() -> Case:
     case = Case(blind=settings.flag("blind"))
     with suppress(msgspec.DecodeError, InputError):
         case = case.with_settings(limits=msgspec.json.decode(settings.text("limits"), type=Limits))
+    if method := settings.text("calibration/method"):
+        with suppress(OSError):
+            own = CalibrationFile(settings.text("calibration/name"), _calibration_copy().read_bytes())
+            case = case.with_settings(method=method).with_calibration(own)
     return case
+
+
+def remembers_calibration() -> bool:
+    return bool(settings.text("calibration/method"))
+
+
+def remember_calibration(case: Case | None) -> None:
+    """Start new cases with this case's calibration and its method, or with the shipped one."""
+    stored = settings.settings()
+    stored.remove("calibration")
+    if case and case.calibration:
+        _calibration_copy().parent.mkdir(parents=True, exist_ok=True)
+        with replacing(_calibration_copy()) as file:
+            file.write(case.calibration.data)
+        stored.setValue("calibration/name", case.calibration.name)
+        stored.setValue("calibration/method", case.settings.method)
+
+
+def _calibration_copy() -> Path:
+    return Path(settings.settings().fileName()).with_name("new-cases.calibration")
 
 
 def remember_limits(limits: Limits) -> None:

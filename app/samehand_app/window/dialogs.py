@@ -18,6 +18,12 @@ def show(dialog: QDialog) -> None:
     dialog.open()
 
 
+def size_to_fit(dialog: QDialog, width: int) -> None:
+    """Qt's own guess leaves a gap under text that wraps."""
+    dialog.setMinimumWidth(width)
+    dialog.resize(width, dialog.heightForWidth(width))
+
+
 def buttons(dialog: QDialog, accept: str) -> QDialogButtonBox:
     """A dialog's Cancel button, and one that says what accepting does."""
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)

@@ -21,6 +21,8 @@ from samehand_app.window.forms.page_picker import PagePicker
 from samehand_app.window.results import Results
 
 _batches = itertools.count()
+Found = Scan | Path | list[Path]
+"""What a path held: a scan, a case, or a folder's scans."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +45,6 @@ class Intake:
 
     def add(self, paths: Sequence[Path], role: Role | None = None) -> None:
         """Without a role, the first file is questioned if the case has none such, and the rest are known."""
-        if case := next(filter(is_case, paths), None):
-            self._open_case(case)
-            return
         vacant = self._state.example or not self._state.case.side("questioned")
         first: Role = role or ("questioned" if vacant else "known")
         waiting = tuple((path, (role or "known") if index else first) for index, path in enumerate(paths))
@@ -56,10 +55,12 @@ class Intake:
             return
         path, reader = batch.waiting[0][0], self._results.reader
 
-        def read(progress: Progress) -> Scan | list[Path]:
+        def read(progress: Progress) -> Found:
             progress(f"Reading {path.name}", 0, len(batch.waiting))
             if path.is_dir():
                 return _scans_of_folder(path)
+            if is_case(path):
+                return path
             scan = read_scan(path)
             if scan.pages == 1:
                 reader.reading(Case().with_scan(scan, "known").pages[0])
@@ -67,10 +68,13 @@ class Intake:
 
         self._worker.submit(batch.topic, read, partial(self._read, batch), partial(self._refused, batch))
 
-    def _read(self, batch: _Batch, found: Scan | list[Path]) -> None:
+    def _read(self, batch: _Batch, found: Found) -> None:
         (path, role), *rest = batch.waiting
         if isinstance(found, list):
             self._next(replace(batch, waiting=(*((each, role) for each in found), *rest)))
+            return
+        if isinstance(found, Path):
+            self._open_case(found)
             return
         settings.remember_file(path)
         if found.pages == 1:
@@ -82,7 +86,13 @@ class Intake:
         dialogs.show(picker)
 
     def _read_pages(self, batch: _Batch, scan: Scan, numbers: tuple[int, ...]) -> None:
-        job = partial(self._results.reader.inks, Case().with_scan(scan, "known", numbers).pages)
+        reader = self._results.reader
+
+        def job(progress: Progress) -> None:
+            for done, page in enumerate(Case().with_scan(scan, "known", numbers).pages):
+                progress(f"Reading {page.label}", done, len(numbers))
+                reader.ink(page)
+
         self._worker.submit(
             batch.topic, job, lambda _: self._advance(batch, (scan, numbers)), partial(self._refused, batch)
         )
@@ -108,7 +118,7 @@ class Intake:
         brought = {(scan.sha256, number) for scan, numbers in batch.arrived for number in numbers}
         for page in case.side(role):
             if (page.scan.sha256, page.number) in brought:
-                case = case.with_used(page.id, True)
+                case = case if page.used else case.with_used(page.id, True)
             elif role == "questioned" and page.used:
                 # Two documents in doubt need not be by one hand, so they are never pooled unasked.
                 case = case.with_used(page.id, False)
@@ -117,7 +127,8 @@ class Intake:
                 )
         if case == before:
             self._state.told.emit(f"That is among the {role} pages already.")
-        self._state.change(f"Open {role} scan", case)
+        else:
+            self._state.change(f"Open {role} scan", case.with_wipe(role, None))
 
 
 def _scans_of_folder(folder: Path) -> list[Path]:

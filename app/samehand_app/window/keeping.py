@@ -74,7 +74,7 @@ class Keeping(QObject):
             detail = (
                 "Its scans, corrections, notes and log of runs since the last save will otherwise be lost."
             )
-            dialogs.ask(self._window, f"Save “{self._state.title}”?", detail, answers)
+            dialogs.ask(self._window, "Save this case first?", detail, answers)
         else:
             then()
 
@@ -83,7 +83,7 @@ class Keeping(QObject):
 
     def close(self) -> None:
         self._timer.stop()
-        self.disk.finish()
+        self.disk.close()
         self._recovery.discard()
 
     def _count_opening(self) -> None:
@@ -101,7 +101,7 @@ class Keeping(QObject):
                 if then:
                     then()
 
-        self.disk.submit(f"save {opening} {path}", lambda _: save_case(case, path), written)
+        self.disk.submit(f"save {opening} {path}", lambda _: save_case(case, path), written, vital=True)
 
     def _start_timer(self) -> None:
         if not self._timer.isActive():
@@ -137,6 +137,6 @@ class Keeping(QObject):
                 work.discard()
 
             self._state.open(case, work.path, saved=False)
-            self.disk.submit("take over", move, lambda _: None)
+            self.disk.submit("take over", move, lambda _: None, vital=True)
 
         self.disk.submit(_OPEN, lambda _: work.open(), lambda case: self.leave(partial(take_over, case)))

@@ -1,33 +1,40 @@
 """Starting the window."""
 
 import gc
+import os
 import signal
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from samehand import __version__
+from samehand.errors import InputError
 from samehand.evidence.calibration import shipped_calibration
 from samehand.progress import Progress
 from samehand_app.window import settings, theme
 from samehand_app.window.main_window import MainWindow
+from samehand_app.window.worker import message_for
 
 _SWITCH_SECONDS = 0.0005
 """A repaint takes Python's lock hundreds of times; at the usual 5 ms each, a busy worker would freeze it."""
 _COLLECT_MS = 1000
+_DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def open_window(paths: Sequence[Path]) -> int:
     """Show the window, on a case or on a questioned scan and known ones, until it is closed."""
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):
+        raise InputError("There is no display to open the window on; 'samehand compare' needs none")
     application = QApplication(sys.argv[:1])
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = start(application, paths)
-    status = application.exec()
-    window.worker.close()
-    return status
+    sys.excepthook = partial(_own_up, window)
+    return application.exec()
 
 
 def start(application: QApplication, paths: Sequence[Path]) -> MainWindow:
@@ -45,6 +52,13 @@ def start(application: QApplication, paths: Sequence[Path]) -> MainWindow:
     window.worker.submit("warm", _warm, lambda _: None, lambda _: None, background=True)
     window.keeping.offer_recovery()
     return window
+
+
+def _own_up(
+    window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """A program started from an icon has no console, so a fault would otherwise pass unseen."""
+    window.refusals.add(message_for(error))
 
 
 def _warm(progress: Progress) -> None:

@@ -30,7 +30,7 @@ from samehand_app.window.worker import Worker
 from samehand_resources import FOLDER
 
 Area = Qt.DockWidgetArea
-_CASE_WIDTH, _FINDING_WIDTH, _DETAILS_HEIGHT = 190, 350, 290
+_CASE_SHARE, _FINDING_SHARE, _DETAILS_SHARE = 0.14, 0.25, 0.38
 
 
 class MainWindow(QMainWindow):
@@ -77,10 +77,11 @@ class MainWindow(QMainWindow):
         self.addDockWidget(Area.RightDockWidgetArea, self.finding_dock)
         self.addDockWidget(Area.BottomDockWidgetArea, self.details_dock)
         self.case_dock.show()
+        widths = [round(share * self.width()) for share in (_CASE_SHARE, _FINDING_SHARE)]
+        self.resizeDocks([self.case_dock, self.finding_dock], widths, Qt.Orientation.Horizontal)
         self.resizeDocks(
-            [self.case_dock, self.finding_dock], [_CASE_WIDTH, _FINDING_WIDTH], Qt.Orientation.Horizontal
+            [self.details_dock], [round(_DETAILS_SHARE * self.height())], Qt.Orientation.Vertical
         )
-        self.resizeDocks([self.details_dock], [_DETAILS_HEIGHT], Qt.Orientation.Vertical)
         self.details_dock.hide()
         self.panes.share_equally()
 
@@ -135,6 +136,7 @@ class MainWindow(QMainWindow):
         for role, pane in self.panes.sides.items():
             pane.open_wanted.connect(lambda role=role: self.intake.choose(role))
             pane.dropped.connect(lambda paths, role=role: self.intake.add(paths, role))
+            pane.dropped.connect(lambda _, role=role: self.panes.focus(role))
         self.finding.opinion_wanted.connect(self.ask_opinion)
         self.finding.shipped_wanted.connect(self.judging.use_shipped_calibration)
         self.finding.log_wanted.connect(self.commands["Log of runs"].trigger)

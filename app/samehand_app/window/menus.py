@@ -11,6 +11,7 @@ from samehand.cases.records import ROLES
 from samehand.evidence.calibration import SUFFIX
 from samehand.methods import NAMES
 from samehand_app.window import dialogs, icons, settings, theme
+from samehand_app.window.beginnings import remember_calibration, remembers_calibration
 from samehand_app.window.forms.about import show_about
 from samehand_app.window.forms.calibrate import CalibrateForm
 from samehand_app.window.forms.manual import Manual
@@ -163,6 +164,12 @@ def _compare(window: "MainWindow", menu: QMenu) -> None:
     kinds = f"Calibrations (*{SUFFIX});;All files (*)"
     choose = partial(dialogs.choose_file, window, "Open a calibration", kinds, judging.use_calibration)
     add("Use a lab's &calibration…", choose, ticked=lambda: state.case.calibration)
+    add(
+        "Start &new cases with this calibration",
+        lambda: remember_calibration(None if remembers_calibration() else state.case),
+        when=lambda: (state.case.calibration and not state.example) or remembers_calibration(),
+        ticked=remembers_calibration,
+    )
     add(
         "Calibrate and &validate…", lambda: dialogs.show(CalibrateForm(window, state, window.worker, judging))
     )

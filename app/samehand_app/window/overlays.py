@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygon
 
 from samehand.ink.values import Box, Line, Polygon
 from samehand_app.window.picture import Picture, picture_of
-from samehand_app.window.theme import tinted
+from samehand_app.window.theme import ON_PAPER, tinted
 
 _line_pictures: WeakKeyDictionary[Line, Picture] = WeakKeyDictionary()
 _COVERAGE_GAIN = 1.6
@@ -86,6 +86,22 @@ class Outside:
         path.addPolygon(polygon_of(self.region))
         painter.fillPath(path, tinted(self.colour, 0.3))
         Outlines([self.region], self.colour, 1.5).paint(painter)
+
+
+class Veil:
+    """Fades what lies under some boxes, no more so where they overlap."""
+
+    def __init__(self, boxes: Sequence[Box]) -> None:
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        for box in boxes:
+            path.addRect(*box)
+        self._path = path.simplified()
+
+    def paint(self, painter: QPainter) -> None:
+        painter.fillPath(self._path, tinted(ON_PAPER.window, 0.78))
+        painter.setOpacity(0.6)
+        painter.strokePath(self._path, screen_pen(ON_PAPER.muted, dashed=True))
 
 
 def line_masks(lines: Iterable[Line]) -> tuple[tuple[Picture, Box], ...]:

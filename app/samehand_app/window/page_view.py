@@ -76,6 +76,8 @@ class PageView(QWidget):
         self.zoom = 1.0
         """Screen pixels to one of the page's. Pages share one resolution, so equal zoom is equal scale."""
         self.centre = QPointF()
+        self.top = 0
+        """Where the writing starts."""
         self.fitted = True
         """Whether the view follows the widget's size, as it does until the user moves it."""
         self._levels: dict[str, int] = {}
@@ -126,9 +128,13 @@ class PageView(QWidget):
         return min((self.width() - 2 * _MARGIN) / rect.width(), (self.height() - 2 * _MARGIN) / rect.height())
 
     def fit(self, zoom: float | None = None) -> None:
-        """Show the whole page, at `zoom` if it must match another's."""
+        """Show the whole page, or at a given `zoom` as much as fits from `top` down."""
         if self.picture:
-            self.place(self.picture.rect.center(), zoom or self.zoom_to_fit(self.picture.rect))
+            page = self.picture.rect
+            zoom = zoom or self.zoom_to_fit(page)
+            half = (self.height() / 2 - _MARGIN) / zoom
+            y = max(min(self.top + half, page.height() - half), min(half, page.center().y()))
+            self.place(QPointF(page.center().x(), y), zoom)
         self.fitted = True
 
     def look_at(self, box: Box, zoom: float | None = None) -> None:

@@ -12,8 +12,8 @@ from samehand_app.window.state import CaseState
 from samehand_app.window.worker import Worker
 
 FINDING = "finding"
-READINGS = 6
-"""Pages whose images stay in memory: the two on show, and a few to turn or undo back to."""
+READINGS = 4
+"""Pages whose images stay in memory: the two on show, and two to turn or undo back to."""
 
 
 class Results(QObject):
@@ -45,7 +45,7 @@ class Results(QObject):
         self._follow()
 
     def _forget(self) -> None:
-        self.worker.cancel(*self.worker.topics)
+        self.worker.clear()
         self.reader, self.sheets, self.last = Reader(READINGS), {}, None
         self._asked_inputs, self._asked_pages = None, {}
 

@@ -91,9 +91,9 @@ class CaseState(QObject):
 
     def swap(self, other: Case) -> None:
         """Go to the pages and settings of `other`, turning to a page that this changes."""
-        present = self.case
+        present, unchanged = self.case, set(self.case.pages)
         for page in reversed(other.pages):
-            if page.used and page not in present.pages:
+            if page.used and page not in unchanged:
                 self._shown[page.role] = page.id
         self.record(replace(present.back_to(other), details=present.details, blind=present.blind))
 

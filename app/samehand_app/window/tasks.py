@@ -63,4 +63,6 @@ class Tasks:
             )
             return
         job = partial(write_report, path, case, current, reader)
-        self._worker.submit(f"report {path}", job, lambda _: self._state.told.emit(f"Wrote {path}"))
+        self._worker.submit(
+            f"report {path}", job, lambda _: self._state.told.emit(f"Wrote {path}"), vital=True
+        )

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPalette
+from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 Appearance = Literal["system", "light", "dark"]
 Style = Literal["body", "muted", "heading", "title", "figure", "notice"]
@@ -82,7 +82,9 @@ QFrame[kind="target"][lit="true"] {{ border-color: {accent}; background: {select
 QFrame[kind="empty"] {{ border: 2px dashed {border}; border-radius: 10px; margin: 4px 10px 12px 10px; }}
 QFrame[kind="strip"] {{ background: {notice}; }}
 QFrame[kind="strip"] QToolButton {{ color: {accent}; background: none; padding: 1px 3px; }}
-QTreeView[kind="roomy"] {{ padding: 4px 2px 4px 6px; }}
+QTreeView[kind="roomy"] {{ padding: 4px 2px 4px 6px; background: {window}; }}
+QListView[kind="tiles"]::item {{ border: 2px solid transparent; border-radius: 4px; padding-top: 4px; }}
+QListView[kind="tiles"]::item:selected {{ background: {selection}; border-color: {accent}; color: {text}; }}
 QLabel:disabled {{ color: {muted}; }}
 QToolBar {{ border: none; border-bottom: 1px solid {border}; padding: 3px 6px; spacing: 2px; }}
 QToolBar::separator {{ background: {border}; width: 1px; margin: 5px 6px; }}
@@ -166,6 +168,12 @@ def tinted(colour: str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader speak what has just appeared away from the focus."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
 
 
 def label(text: str = "", style: Style = "body", *, wrap: bool = True) -> QLabel:

@@ -26,6 +26,7 @@ class _Request:
     done: Callable[[Any], object]
     failed: Callable[[str], object] | None
     background: bool
+    vital: bool
 
 
 class Worker(QObject):
@@ -61,14 +62,16 @@ class Worker(QObject):
         failed: Callable[[str], object] | None = None,
         *,
         background: bool = False,
+        vital: bool = False,
     ) -> None:
         """Run `job`, which may close over frozen values only, and hand its result to `done`.
 
         A `background` job gives way to any other at its next progress report, and starts again afterwards.
+        A `vital` one, such as a save, outlasts `clear` and `close`.
         """
         if self._closed:
             return
-        request = _Request(topic, job, done, failed, background)
+        request = _Request(topic, job, done, failed, background, vital)
         with self._condition:
             self._wanted[topic] = request
             self._waiting = [other for other in self._waiting if other.topic != topic] + [request]
@@ -87,13 +90,12 @@ class Worker(QObject):
         """The topics that still await an answer."""
         return tuple(self._wanted)
 
-    def close(self) -> None:
-        """Drop every request, and wait for the running job to end or to report progress."""
-        self.cancel(*self.topics)
-        self.finish()
+    def clear(self) -> None:
+        self.cancel(*(topic for topic, request in self._wanted.items() if not request.vital))
 
-    def finish(self) -> None:
-        """Take no more requests, and wait until those made have run. None of them is answered."""
+    def close(self) -> None:
+        """Wait for the vital jobs, and for any other to end or report progress. None is answered."""
+        self.clear()
         with self._condition:
             self._closed = True
             self._condition.notify()
@@ -129,7 +131,7 @@ class Worker(QObject):
         except _Interrupted:
             pass
         except Exception as error:
-            self._answer(request, request.failed or self.failed.emit, _message(error))
+            self._answer(request, request.failed or self.failed.emit, message_for(error))
         return True
 
     def _answer(self, request: _Request, receiver: Callable[[Any], object], value: object) -> None:
@@ -146,8 +148,9 @@ class Worker(QObject):
             call()
 
 
-def _message(error: Exception) -> str:
+def message_for(error: BaseException) -> str:
+    """What to tell the examiner. A fault of the program's own is logged too, with its traceback."""
     if isinstance(error, InputError):
         return str(error)
-    logging.getLogger(__name__).error("A job failed", exc_info=error)
+    logging.getLogger(__name__).error("A step failed", exc_info=error)
     return f"SameHand could not finish this step: {type(error).__name__}: {error}"

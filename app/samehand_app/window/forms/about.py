@@ -1,12 +1,12 @@
 """What the program is, and whose handwriting it learned from."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from samehand import __version__
-from samehand_app.window import dialogs
+from samehand_app.window import dialogs, theme
 
-ABOUT = f"""SameHand {__version__}
+ABOUT = """\
 Offline handwriting comparison for forensic document examiners. It supports an examination, and does not \
 replace one. MIT licence; uses Qt and PySide6 under the LGPL 3.
 
@@ -24,10 +24,17 @@ CC BY 4.0; originals at the Bibliothèque Sébert, Espéranto-France, Paris)."""
 
 
 def show_about(parent: QWidget) -> None:
-    box = QMessageBox(parent)
-    box.setWindowTitle("About SameHand")
-    box.setIconPixmap(parent.windowIcon().pixmap(64))
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    box.setText(ABOUT)
-    dialogs.show(box)
+    dialog, emblem, text = QDialog(parent), theme.label(), theme.label(ABOUT)
+    dialog.setWindowTitle("About SameHand")
+    emblem.setPixmap(parent.windowIcon().pixmap(72))
+    text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    grid = QGridLayout(dialog)
+    grid.setContentsMargins(20, 20, 20, 14)
+    grid.setHorizontalSpacing(18)
+    grid.setColumnStretch(1, 1)
+    grid.addWidget(emblem, 0, 0, 2, 1, Qt.AlignmentFlag.AlignTop)
+    grid.addWidget(theme.label(f"SameHand {__version__}", "title"), 0, 1)
+    grid.addWidget(text, 1, 1)
+    grid.addWidget(dialogs.button("Close", dialog.accept), 2, 1, Qt.AlignmentFlag.AlignRight)
+    dialogs.size_to_fit(dialog, 760)
+    dialogs.show(dialog)

@@ -11,6 +11,7 @@ from samehand.cases.calibrations import calibration_of
 from samehand.evidence.calibration import SUFFIX, load_calibration, save_calibration
 from samehand.methods import NAMES
 from samehand.progress import Progress
+from samehand_app.report import wording
 from samehand_app.window import dialogs, theme
 from samehand_app.window.judging import Judging
 from samehand_app.window.state import CaseState
@@ -18,8 +19,10 @@ from samehand_app.window.worker import Worker
 
 T = TypeVar("T")
 _TOPIC = "calibrate"
+_WIDTH = 640
+_SKIPPED_SHOWN = 4
 _FIT = (
-    "Choose a folder with one subfolder for each writer, and two or more pages in most. Pages from other "
+    "Choose a folder with a subfolder of two or more pages for each writer, 50 or more if you can. Other "
     "days and other pens give honest error rates; pages from one sitting flatter them."
 )
 _VALIDATE = (
@@ -69,7 +72,9 @@ class CalibrateForm(QDialog):
         form.addRow("&Population", self.population)
         form.addRow("&Method", self.method)
         form.addRow("", _row(self.fit_button, None))
-        form.addRow(theme.label("2. Validate it on writers that it has not seen", "figure"))
+        second = theme.label("2. Validate it on writers that it has not seen", "figure")
+        second.setContentsMargins(0, 16, 0, 0)
+        form.addRow(second)
         form.addRow(theme.label(_VALIDATE, "muted"))
         form.addRow("&Other writers", self.others)
         form.addRow("", _row(self.validate_button, None))
@@ -77,7 +82,6 @@ class CalibrateForm(QDialog):
         form.addRow(self.step)
         form.addRow(_row(self.bar, self.stop_button))
         form.addRow(_row(None, self.use_button, dialogs.button("Close", self.reject)))
-        self.resize(620, 500)
 
     def _refresh(self) -> None:
         busy = _TOPIC in self._worker.topics
@@ -88,6 +92,7 @@ class CalibrateForm(QDialog):
         self.use_button.setEnabled(not busy and self.fitted is not None)
         for part in (self.step, self.bar, self.stop_button):
             part.setVisible(busy)
+        dialogs.size_to_fit(self, max(self.width(), _WIDTH))
 
     def _progressed(self, topic: str, step: str, done: int, total: int) -> None:
         if topic == _TOPIC:
@@ -116,16 +121,18 @@ class CalibrateForm(QDialog):
             self.population.text().strip(),
         )
 
-        def fit(progress: Progress) -> int:
+        def fit(progress: Progress) -> str:
             from samehand.studies.calibrate import calibrate
 
-            calibration = calibrate([folder], method, population=population, progress=progress)
+            skipped: list[str] = []
+            calibration = calibrate([folder], method, population, progress, skipped.append)
             save_calibration(calibration, path)
-            return calibration.writers
+            saved = f"Fitted on {calibration.writers} writers, and saved as {path}. Validate it before relying on it."
+            return "\n".join([saved, *_left_out(skipped)])
 
-        def fitted(writers: int) -> None:
+        def fitted(outcome: str) -> None:
             self.fitted = path
-            self._say(f"Fitted on {writers} writers, and saved as {path}. Validate it before relying on it.")
+            self._say(outcome)
 
         self._start(fit, fitted)
 
@@ -151,6 +158,11 @@ class CalibrateForm(QDialog):
         if self.fitted:
             self._judging.use_calibration(self.fitted)
             self.accept()
+
+
+def _left_out(skipped: list[str]) -> list[str]:
+    heading = f"{wording.counted(len(skipped), 'page')} had to be left out, such as:"
+    return [heading, *skipped[:_SKIPPED_SHOWN]] if skipped else []
 
 
 class _FolderField(QWidget):

@@ -41,7 +41,7 @@ class FrameForm(QDialog):
             )
         )
         form.addRow(dialogs.buttons(self, "Apply"))
-        self.setMinimumWidth(400)
+        dialogs.size_to_fit(self, 420)
         self.accepted.connect(self._apply)
 
     def _apply(self) -> None:

@@ -1,5 +1,7 @@
 """A lab's limits for deciding, and the rule for the threshold."""
 
+import math
+
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -98,8 +100,8 @@ class LimitsForm(QDialog):
         self._enable_balance()
 
     def _show_ratios(self, limits: Limits) -> None:
-        self.same.setValue(limits.same)
-        self.different.setValue(1 / limits.different)
+        for box, ratio in (self.same, limits.same), (self.different, 1 / limits.different):
+            box.setValue(math.ceil(round(10 * ratio, 6)) / 10)  # Rounded to the stricter side.
         self.problem.hide()
 
     def _enable_balance(self) -> None:

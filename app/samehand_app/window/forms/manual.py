@@ -1,9 +1,10 @@
 """The manual, read from the files that ship with the program."""
 
+import itertools
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
 
 from samehand_app.window import theme
@@ -85,8 +86,9 @@ class _Page(QTextBrowser):
         cursor = QTextCursor(document)
         cursor.beginEditBlock()
         _space_headings(document)
-        _rule_tables(document)
+        _shade_tables(document)
         cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
         image = QImage(str(manual_folder() / QUrl(name).path()))
@@ -109,15 +111,21 @@ def _space_headings(document: QTextDocument) -> None:
         block = block.next()
 
 
-def _rule_tables(document: QTextDocument) -> None:
+def _shade_tables(document: QTextDocument) -> None:
     for table in document.rootFrame().childFrames():
         if isinstance(table, QTextTable):
             form = table.format()
-            form.setBorderCollapse(True)
-            form.setBorder(1)
-            form.setBorderBrush(theme.tinted(theme.colours().border, 1))
+            form.setBorder(0)
+            form.setCellSpacing(0)
             form.setCellPadding(5)
+            form.setTopMargin(8)
+            form.setBottomMargin(8)
             table.setFormat(form)
+            for row, column in itertools.product(range(0, table.rows(), 2), range(table.columns())):
+                cell = table.cellAt(row, column)
+                shaded = cell.format()
+                shaded.setBackground(QColor(theme.colours().window))
+                cell.setFormat(shaded)
 
 
 def _title(path: Path) -> str:

@@ -28,6 +28,7 @@ class PagePicker(QDialog):
         self.setWindowTitle("Pick pages")
         self.pages = QListWidget()
         self.pages.setAccessibleName("Pages of the file")
+        self.pages.setProperty("kind", "tiles")
         self.pages.setViewMode(QListWidget.ViewMode.IconMode)
         self.pages.setMovement(QListWidget.Movement.Static)
         self.pages.setResizeMode(QListWidget.ResizeMode.Adjust)

@@ -1,7 +1,7 @@
 """Under a page: how much text it holds, and how much of its side to keep."""
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QSlider, QSpinBox, QWidget
 
 from samehand.cases.records import Role
@@ -87,8 +87,11 @@ class Amounts(QWidget):
 class _Number(QSpinBox):
     """A number whose zero reads as a word. Emptying the box means zero too, and Undo is the case's."""
 
-    def fixup(self, text: str) -> str:
-        return text if text.strip() else self.specialValueText()
+    def validate(self, text: str, position: int) -> object:
+        return super().validate(text, position) if text else (QValidator.State.Acceptable, text, position)
+
+    def valueFromText(self, text: str) -> int:
+        return super().valueFromText(text) if text else 0
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn:

@@ -72,6 +72,7 @@ class FindingView(QWidget):
         if finding is self.finding:
             return
         self.finding = finding
+        theme.announce(self, finding.statement)
         answered = finding.log10_lr is not None
         self.headline.setText(HEADLINES[finding.decision])
         self._colour_headline()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QPainter
 
 from samehand.ink.values import Box, Edits, Ink, Line
-from samehand_app.window.overlays import Outlines, Outside, Overlay, Tint, line_masks
+from samehand_app.window.overlays import Outlines, Outside, Overlay, Tint, Veil, line_masks
 from samehand_app.window.sheet import Sheet
 from samehand_app.window.theme import ON_PAPER
 
@@ -32,9 +32,9 @@ class _Together:
             overlay.paint(painter)
 
 
-def marks_of(sheet: Sheet, edits: Edits, kept: Ink) -> dict[str, Overlay]:
-    """From the lowest to the highest. `kept` is what the wipe left of the sheet's ink."""
-    marks = {"set aside": Tint(sheet.set_aside, _SET_ASIDE), **wipe_marks(sheet.reading.ink, kept)}
+def marks_of(sheet: Sheet, edits: Edits, whole: Ink, kept: Ink) -> dict[str, Overlay]:
+    """From the lowest to the highest. `kept` is what the wipe left of the sheet's `whole` ink."""
+    marks = {"set aside": Tint(sheet.set_aside, _SET_ASIDE), **wipe_marks(whole, kept)}
     if edits.line_boxes is not None:
         marks["boxes"] = _boxes(edits.line_boxes)
     outlines: list[Overlay] = [
@@ -50,9 +50,8 @@ def wipe_marks(whole: Ink, kept: Ink) -> dict[str, Overlay]:
     """The wiped regions, the ink that is left, and its line boxes, from the lowest to the highest."""
     cut = [line for line in kept.lines if line not in whole.lines]
     regions = [_wiped_part(line, cut) for line in whole.lines if line not in kept.lines]
-    veil = Outlines(regions, ON_PAPER.panel, fill=0.75)
     return {
-        "wiped": _Together(veil, Outlines(regions, ON_PAPER.muted, fill=0.1, dashed=True, opacity=0.6)),
+        "wiped": Veil(regions),
         "ink": Tint(line_masks(kept.lines), ON_PAPER.accent),
         "boxes": _boxes([line.box for line in kept.lines]),
     }

@@ -86,9 +86,8 @@ class MethodsTable(QWidget):
     def _show(self, name: str, examination: Examination) -> None:
         if finding := examination.finding:
             self.findings[name] = finding
-            self.table.set_row(
-                NAMES.index(name), [name, finding.decision, *_figures(finding), " ".join(finding.reasons)]
-            )
+            why = " ".join(finding.reasons) if finding.log10_lr is None else ""
+            self.table.set_row(NAMES.index(name), [name, finding.decision, *_figures(finding), why])
             self.table.fit_columns()
 
     def _show_failure(self, name: str, message: str) -> None:
@@ -104,8 +103,8 @@ def _figures(finding: Finding) -> list[str]:
     if finding.log10_lr is None or rates is None:
         return [wording.NONE] * (len(_COLUMNS) - 3)
     return [
-        wording.figure(finding.distance, ".3g"),
-        wording.figure(finding.threshold, ".3g"),
+        wording.figure(finding.distance),
+        wording.figure(finding.threshold),
         wording.ratio(finding.log10_lr),
         wording.NONE if finding.equal_error is None else wording.percent(finding.equal_error),
         wording.percent(rates.false_same.rate),

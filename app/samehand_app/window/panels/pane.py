@@ -26,6 +26,8 @@ _INVITATIONS = {
 
 class Pane(DropTarget):
     open_wanted = Signal()
+    closed_in = Signal(float)
+    """The view has gone to a box that was asked for, at this zoom."""
     page_changed = Signal()
     """The view has another picture."""
 
@@ -35,6 +37,7 @@ class Pane(DropTarget):
         self.corrections = Corrections(results, role)
         self.view = PageView(f"{role.capitalize()} page")
         self.title = theme.label(role.capitalize(), "figure", wrap=False)
+        self.title.setIndent(0)
         self.pages = QComboBox()
         self.pages.setAccessibleName(f"{role.capitalize()} page on show")
         self.pages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -47,7 +50,7 @@ class Pane(DropTarget):
         self._emblem = QLabel()
         self._empty = self._invitation()
         self._sheet: Sheet | None = None
-        self._tinted = True
+        self._tinted, self._active = True, False
         self._guests: dict[tuple[int, str], Overlay] = {}
         self._awaited: tuple[int, Box] | None = None
         self._lay_out()
@@ -67,6 +70,12 @@ class Pane(DropTarget):
             self._guests[page_id, name] = overlay
         if self._sheet and self._sheet.source.id == page_id:
             self.view.set_overlay(name, overlay)
+
+    def set_active(self, active: bool) -> None:
+        """The side that the Page menu acts on has its name underlined."""
+        if active != self._active:
+            self._active = active
+            self._restyle()
 
     def set_tinted(self, tinted: bool) -> None:
         self._tinted = tinted
@@ -111,7 +120,8 @@ class Pane(DropTarget):
 
     def _restyle(self) -> None:
         colour = getattr(theme.colours(), self.role)
-        self.title.setStyleSheet(f"color: {colour}")
+        line = colour if self._active else "transparent"
+        self.title.setStyleSheet(f"color: {colour}; border-bottom: 2px solid {line}")
         self._emblem.setPixmap(icons.drawing("page", colour, 56))
         self.add.setIcon(icons.icon("add"))
 
@@ -120,9 +130,11 @@ class Pane(DropTarget):
 
     def _refresh(self) -> None:
         page, sheet = self.corrections.page, self.corrections.sheet
-        self._empty.setVisible(page is None)
         for part in (self.pages, self.add, self.view, self.amounts):
             part.setVisible(page is not None)
+        if page and self.open_button is self.window().focusWidget():
+            self.view.setFocus()
+        self._empty.setVisible(page is None)
         self._list_pages(page)
         turning = page and self._sheet and self._sheet.source.id == page.id and not sheet
         if not turning:
@@ -144,13 +156,16 @@ class Pane(DropTarget):
         self._sheet = sheet
         self.view.overlays.clear()
         if self.view.picture is not (picture := sheet.picture if sheet else None):
+            lines = sheet.reading.ink.lines if sheet else ()
+            self.view.top = min((line.box.y for line in lines), default=0)
             self.view.set_picture(picture)
             self.page_changed.emit()
         if not (page and sheet):
             return
-        last, ink = self._results.last, sheet.reading.ink
-        kept = last.kept[page.id] if last and last.whole.get(page.id) is ink else ink
-        for level, (name, overlay) in enumerate(marks_of(sheet, page.edits, kept).items()):
+        last, whole, kept = self._results.last, sheet.reading.ink, sheet.reading.ink
+        if last and sheet.source.used and sheet.source in last.case.pages:
+            whole, kept = last.whole[page.id], last.kept[page.id]
+        for level, (name, overlay) in enumerate(marks_of(sheet, page.edits, whole, kept).items()):
             if self._tinted or name not in TINTS:
                 self.view.set_overlay(name, overlay, level)
         for (page_id, name), overlay in self._guests.items():
@@ -159,6 +174,7 @@ class Pane(DropTarget):
         if self._awaited and self._awaited[0] == page.id:
             self.view.look_at(self._awaited[1])
             self._awaited = None
+            self.closed_in.emit(self.view.zoom)
 
 
 def _notices(page: CasePage, sheet: Sheet | None) -> tuple[str, ...]:

@@ -1,8 +1,9 @@
 """The two sides next to each other, at one physical scale."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtWidgets import QApplication, QSizePolicy, QSplitter, QWidget
 
 from samehand.cases.records import ROLES, Role
@@ -14,6 +15,8 @@ from samehand_app.window.panels.pane import Pane
 from samehand_app.window.results import Results
 from samehand_app.window.tools.boxes import BoxTool
 from samehand_app.window.tools.kit import PAN, ToolKind
+
+_LEAST_WIDTH = 0.6
 
 
 class Panes(QSplitter):
@@ -34,8 +37,10 @@ class Panes(QSplitter):
         for pane in self.sides.values():
             self.addWidget(pane)
             pane.view.zoomed.connect(self._follow_zoom)
+            pane.closed_in.connect(self._follow_zoom)
             pane.view.refitted.connect(partial(self._match, pane.view))
-            pane.page_changed.connect(partial(self._match, pane.view))
+            pane.page_changed.connect(partial(self._greet, pane))
+        results.state.opened.connect(self._put_tool_away)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._focus_moved)
@@ -58,6 +63,7 @@ class Panes(QSplitter):
 
     def activate(self, role: Role) -> None:
         self._active = role
+        self._mark_active()
         self.changed.emit()
 
     def focus(self, role: Role) -> None:
@@ -102,10 +108,7 @@ class Panes(QSplitter):
                 self.changed.emit()
 
     def look_at(self, page_id: int, box: Box) -> None:
-        pane = self.sides[self._state.case.page(page_id).role]
-        pane.look_at(page_id, box)
-        if pane.view.picture:
-            self._follow_zoom(pane.view.zoom)
+        self.sides[self._state.case.page(page_id).role].look_at(page_id, box)
 
     def set_linked(self, linked: bool) -> None:
         self.linked = linked
@@ -115,9 +118,25 @@ class Panes(QSplitter):
             self._follow_zoom(self.active.view.zoom)
 
     def fit(self) -> None:
-        zooms = [view.zoom_to_fit(view.picture.rect) for view in self._views() if view.picture]
-        for view in self._views():
-            view.fit(min(zooms) if self.linked else None)
+        self._fit(_whole_page)
+
+    def _mark_active(self) -> None:
+        for pane in self.sides.values():
+            pane.set_active(pane is self.active and pane.corrections.page is not None)
+
+    def _greet(self, pane: Pane) -> None:
+        """A side has another page, on which a measurement or selection of the last would mean nothing."""
+        pane.use_tool(self.tool)
+        self._match(pane.view)
+        self._mark_active()
+
+    def _put_tool_away(self) -> None:
+        self.use_tool(PAN)
+
+    def _fit(self, zoom_of: Callable[[PageView], float]) -> None:
+        zooms = {view: zoom_of(view) for view in self._views()}
+        for view, zoom in zooms.items():
+            view.fit(min(zooms.values()) if self.linked else zoom)
 
     def _views(self) -> list[PageView]:
         return [pane.view for pane in self.sides.values() if pane.view.picture]
@@ -128,14 +147,30 @@ class Panes(QSplitter):
                 view.place(view.centre, zoom)
 
     def _match(self, fitted: PageView) -> None:
-        """A view has just fitted its page: bring it to the other's scale, or fit both to one."""
+        """A view has just fitted its page: bring it to the other's closer scale, or fit both to one."""
         moved = [view for view in self._views() if view is not fitted and not view.fitted]
-        if moved and moved[0].zoom > fitted.zoom:
-            self._follow_zoom(moved[0].zoom)
-        elif self.linked and fitted.fitted:
-            self.fit()
+        if not fitted.picture:
+            return
+        if not self.linked:
+            fitted.fit(_readable(fitted))
+        elif moved and moved[0].zoom > _readable(fitted):
+            fitted.fit(moved[0].zoom)
+        elif fitted.fitted:
+            self._fit(_readable)
+        else:
+            self._follow_zoom(fitted.zoom)
 
     def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
         for role, pane in self.sides.items():
             if new and pane.isAncestorOf(new):
                 self.activate(role)
+
+
+def _whole_page(view: PageView) -> float:
+    return view.zoom_to_fit(view.picture.rect) if view.picture else 1.0
+
+
+def _readable(view: PageView) -> float:
+    """The whole page, unless the view is so low that this wastes much of its width: then the page's width."""
+    across = view.zoom_to_fit(QRectF(0, 0, view.picture.rect.width(), 1)) if view.picture else 1.0
+    return across if _whole_page(view) < _LEAST_WIDTH * across else _whole_page(view)

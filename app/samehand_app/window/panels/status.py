@@ -17,7 +17,7 @@ class StatusLine(QStatusBar):
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self._worker = worker
-        self._hint = ""
+        self._hint, self._done, self._total = "", 0, 0
         self.message, self.step = theme.label(wrap=False), theme.label(style="muted", wrap=False)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.message.setContentsMargins(8, 0, 0, 0)
@@ -50,6 +50,7 @@ class StatusLine(QStatusBar):
     def tell(self, text: str) -> None:
         self.message.setText(text)
         self._news.start()
+        theme.announce(self, text)
 
     def cancel_work(self) -> None:
         self._worker.cancel(*self._worker.topics)
@@ -68,11 +69,15 @@ class StatusLine(QStatusBar):
     def _show_progress(self) -> None:
         for part in (self.step, self.bar, self.cancel):
             part.setVisible(bool(self._worker.topics))
+        if self._worker.topics:  # Setting a bar repaints the whole window at once, even if the bar is hidden.
+            self.bar.setRange(0, self._total)
+            self.bar.setValue(self._done)
 
     def _progressed(self, topic: str, step: str, done: int, total: int) -> None:
         self.step.setText(f"{step}…")
-        self.bar.setRange(0, total if total > 1 else 0)
-        self.bar.setValue(done)
+        self._done, self._total = done, total if total > 1 else 0
+        if self.bar.isVisible():
+            self._show_progress()
 
 
 def _key() -> QWidget:
@@ -110,6 +115,7 @@ class Refusals(QFrame):
         self.text.setText("\n".join(self._messages[-_MESSAGES_SHOWN:] + [f"and {more} more"] * (more > 0)))
         self.setAccessibleName(message)
         self.show()
+        theme.announce(self, message)
 
     def dismiss(self) -> None:
         self._messages = []

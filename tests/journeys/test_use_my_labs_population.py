@@ -1,0 +1,64 @@
+import shutil
+
+from samehand.evidence.calibration import example_calibration, load_calibration, shipped_calibration_path
+from samehand_app.window.forms.calibrate import CalibrateForm
+
+
+def fit(examiner, folder, path):
+    examiner.choose("Compare", "Calibrate and validate")
+    form = examiner.dialog(CalibrateForm)
+    assert not form.fit_button.isEnabled()
+    examiner.type(form.writers.path, folder)
+    examiner.type(form.population, "Our clerks")
+    examiner.click("Fit and save")
+    examiner.name_file(path)
+    return form
+
+
+def test_too_few_writers_are_refused(examiner, scans, tmp_path):
+    (tmp_path / "clerks" / "one").mkdir(parents=True)
+    for scan in scans[:2]:
+        shutil.copy(scan, tmp_path / "clerks" / "one")
+
+    form = fit(examiner, tmp_path / "clerks", tmp_path / "ours")
+
+    assert "Too few writers" in form.outcome.text()
+    assert not form.use_button.isEnabled()
+    assert not list(tmp_path.glob("ours*"))
+
+
+def test_fit_a_calibration_and_use_it(examiner, scans, tmp_path, monkeypatch):
+    def quick_fit(folders, method, population, progress, skipped):
+        assert (folders, population) == ([tmp_path], "Our clerks")
+        skipped("torn.png: is cut off")
+        return example_calibration(method)
+
+    monkeypatch.setattr("samehand.studies.calibrate.calibrate", quick_fit)
+    shipped = examiner.compare(scans[0], scans[1])
+
+    form = fit(examiner, tmp_path, tmp_path / "ours")
+    assert "torn.png" in form.outcome.text()
+    examiner.click("Use it for this case")
+
+    assert examiner.finding.calibration == load_calibration(tmp_path / "ours.calibration").sha256
+    assert "ours.calibration" in examiner.window.basis.calibration.text()
+    examiner.choose("Compare", "Use the shipped calibration")
+    assert examiner.finding == shipped
+
+
+def test_a_calibration_brings_its_method_and_can_start_new_cases(examiner, tmp_path):
+    ours = shutil.copy(shipped_calibration_path("hinge", synthetic=True), tmp_path / "ours.calibration")
+    (tmp_path / "cut.calibration").write_bytes(ours.read_bytes()[:500])
+    for name in ("ours.calibration", "cut.calibration"):
+        examiner.choose("Compare", "Use a lab's calibration")
+        examiner.name_file(tmp_path / name)
+    assert "cut.calibration: is damaged" in examiner.refusal
+    assert examiner.case.settings.method == "hinge"
+
+    examiner.choose("Compare", "Method", "hcc")
+    assert examiner.case.calibration is None
+    examiner.choose("Compare", "Method", "hinge")
+    examiner.choose("Compare", "Start new cases with this calibration")
+    examiner.press("Ctrl+N")
+
+    assert (examiner.case.settings.method, examiner.case.calibration.data) == ("hinge", ours.read_bytes())
