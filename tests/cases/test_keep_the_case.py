@@ -225,3 +225,10 @@ def test_discarded_work_leaves_no_scan_behind(case, tmp_path):
     recovery.keep(case)
     recovery.discard()
     assert not list(tmp_path.iterdir())
+
+
+def test_work_that_was_never_kept_whole_is_cleared_away_and_nothing_else_is(case, tmp_path):
+    (tmp_path / "mine").mkdir()
+    Recovery(tmp_path).keep(case)
+    next(tmp_path.glob("*/about.json")).unlink()
+    assert abandoned(tmp_path) == [] and [path.name for path in tmp_path.iterdir()] == ["mine"]

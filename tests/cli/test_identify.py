@@ -171,3 +171,10 @@ def test_a_newer_altered_or_damaged_gallery_says_so(samehand, enrolled, tmp_path
         (tmp_path / "g.gallery").write_bytes((tmp_path / "g.gallery").read_bytes()[:20000])
     result = samehand("identify", "doubt/q1.png", "--gallery", "g.gallery")
     assert result.code == 2 and "g.gallery" in result.err and words in result.err
+
+
+def test_the_table_can_go_to_standard_output_alone(samehand, identify):
+    out = samehand(
+        "identify", "doubt/q1.png", "--gallery", "known", "--csv", "-", "--calibration", SYNTHETIC
+    ).out
+    assert list(csv.DictReader(out.splitlines())) == identify("doubt/q1.png").rows

@@ -29,8 +29,11 @@ def _numbers(*names: str, help: str) -> object:
 
 
 def compare(
-    questioned: Annotated[Path, Argument(help="The scan in doubt.")],
-    known: Annotated[list[Path], Argument(help="The known writer's samples: scans, or folders of them.")],
+    questioned: Annotated[Path, Argument(metavar="QUESTIONED", help="The scan in doubt.")],
+    known: Annotated[
+        list[Path],
+        Argument(metavar="KNOWN...", help="The known writer's samples: scans, or folders of them."),
+    ],
     method: options.MethodName = None,
     json: options.Json = False,
     report: Annotated[Path | None, Option(metavar="F.pdf", help="Write a report, as PDF or JSON.")] = None,

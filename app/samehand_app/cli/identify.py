@@ -1,6 +1,8 @@
 """`samehand identify`: rank a gallery's writers."""
 
+import sys
 from collections.abc import Iterator, Mapping
+from io import TextIOWrapper
 from pathlib import Path
 from statistics import median
 from textwrap import wrap
@@ -21,14 +23,17 @@ from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
 from samehand_app.cli.output import WIDTH, Troubles, complain, progress_bar, refuse_overwrite, say, table
 from samehand_app.report import wording
-from samehand_app.report.tables import write_csv
+from samehand_app.report.tables import write_csv, write_rows
 
 FIELDS = "questioned", "writer", "rank", "distance", "threshold", "score", "log10_lr", "decision"
 USUAL_TOP = 10
+STANDARD_OUTPUT = Path("-")
 
 
 def identify(
-    questioned: Annotated[list[Path], Argument(help="Scans in doubt, or folders of them.")],
+    questioned: Annotated[
+        list[Path], Argument(metavar="QUESTIONED...", help="Scans in doubt, or folders of them.")
+    ],
     gallery: Annotated[
         Path,
         Option(metavar="G", help="A saved gallery, or a folder with a subfolder or a scan for each writer."),
@@ -36,7 +41,9 @@ def identify(
     method: options.MethodName = None,
     top: Annotated[int | None, Option(min=1, metavar="N", help="List the best N: 10 unless told.")] = None,
     every: Annotated[bool, Option("--all", help="List every writer, as --csv does unless told.")] = False,
-    csv: Annotated[Path | None, Option(metavar="F", help="Write a row for each scan and writer.")] = None,
+    csv: Annotated[
+        Path | None, Option(metavar="F", help="Write a row for each scan and writer; - prints them.")
+    ] = None,
     paths: Annotated[
         bool, Option("--paths", help="In the CSV, give a scan's path in place of its name.")
     ] = False,
@@ -70,12 +77,16 @@ def identify(
         )
         for path in measured.blank:
             complain(f"{path}: no handwriting was found")
-        if csv:
+        if csv == STANDARD_OUTPUT:
+            if isinstance(sys.stdout, TextIOWrapper):
+                sys.stdout.reconfigure(newline="")  # The table brings its own line ends.
+            write_rows(sys.stdout, FIELDS, _rows(measured.questioned, index, top, paths, progress))
+        elif csv:
             write_csv(csv, FIELDS, _rows(measured.questioned, index, top, paths, progress))
     if csv:
         if not paths and len({path.name for path in measured.questioned}) < len(measured.questioned):
             complain(f"{csv}: some questioned scans share a name; --paths tells them apart")
-        if not (csv.exists() and not csv.is_file()):  # A pipe carries the table alone.
+        if csv != STANDARD_OUTPUT and csv.is_file():  # A pipe carries the table alone.
             say(*_best_hits(measured.questioned, index), *_caution(measured.questioned, index))
     else:
         for path, writing in measured.questioned.items():

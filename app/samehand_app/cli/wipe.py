@@ -18,7 +18,7 @@ from samehand_app.cli.output import progress_bar, refuse_overwrite, say
 
 
 def wipe(
-    scan: Annotated[Path, Argument(help="The scan to wipe. It is not changed.")],
+    scan: Annotated[Path, Argument(metavar="SCAN", help="The scan to wipe. It is not changed.")],
     characters: Annotated[int, Option(min=1, metavar="N", help="How many characters to keep.")],
     out: Annotated[Path, Option(metavar="F.png", help="Where to write the ink that remains.")],
     seed: options.Seed = 0,

@@ -150,7 +150,7 @@ def _examiner(report: Report) -> Iterator[Block]:
     if report.opinions:
         yield from heading("The examiner's opinion")
     for index, opinion in enumerate(report.opinions):
-        when = "before any finding was shown" if opinion.blind else "after a finding had been shown"
+        when = "blind: before any finding was shown" if opinion.blind else "not blind"
         yield from stuck(text(f"{'Revised' if index else 'Recorded'} {_time(opinion.time)}, {when}", CAPTION))
         yield from (
             *text(opinion.conclusion, LEAD),

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TextIO
 
 from samehand.files import replacing
 
@@ -15,11 +16,15 @@ def write_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]
     with replacing(path) as file:
         text = io.TextIOWrapper(file, encoding="utf-8", errors="replace", newline="")
         try:
-            writer = csv.writer(text)
-            writer.writerow(header)
-            writer.writerows(map(_cell, row) for row in rows)
+            write_rows(text, header, rows)
         finally:
             text.detach()
+
+
+def write_rows(text: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(text)
+    writer.writerow(header)
+    writer.writerows(map(_cell, row) for row in rows)
 
 
 def _cell(value: object) -> object:

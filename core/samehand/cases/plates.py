@@ -49,8 +49,8 @@ def page_plate(reading: Reading, whole: Ink, kept: Ink) -> Pixels:
     plate = cv2.convertScaleAbs(pixels, alpha=PALING, beta=255 * (1 - PALING))
     plate = cv2.cvtColor(plate, cv2.COLOR_GRAY2RGB) if pixels.ndim == 2 else plate
     for mask, colour in ((reading.strokes.set_aside, SET_ASIDE), (whole.mask(), WIPED), (kept.mask(), USED)):
-        plate[mask] = colour
-    return _scaled(plate.astype(np.uint8), PLATE_SIDE / max(plate.shape))
+        plate.reshape(-1, 3)[np.flatnonzero(mask)] = colour
+    return _scaled(np.asarray(plate, np.uint8), PLATE_SIDE / max(plate.shape))
 
 
 def written_part(ink: Ink) -> Box:
@@ -64,9 +64,10 @@ def written_part(ink: Ink) -> Box:
 def map_plate(ink: Ink, wash: Pixels) -> Pixels:
     """The written part of a page, over a page-sized RGBA wash."""
     part = written_part(ink).slices
-    opacity = wash[part][..., 3:] / np.float32(255)
-    ground = 255 - opacity * (255 - wash[part][..., :3])
-    plate = (ground * (ink.picture()[part][..., None] / np.float32(255))).astype(np.uint8)
+    grey, plate = ink.picture()[part], np.empty((*wash[part].shape[:2], 3), np.uint8)
+    for channel in range(3):
+        ground = 255 - cv2.multiply(255 - wash[part][..., channel], wash[part][..., 3], scale=1 / 255)
+        plate[..., channel] = cv2.multiply(ground, grey, scale=1 / 255)
     return _scaled(plate, PLATE_SIDE / max(plate.shape))
 
 

@@ -14,10 +14,10 @@ from samehand.ink.values import Edits, Ink, Reading
 from samehand.ink.wipe import wipe
 from samehand.progress import Progress
 
-READINGS = 12
-"""Readings kept. One holds up to 50 MB of page images, which its later edits share."""
+READINGS = 4
+"""Readings kept. One holds up to 50 MB of page images."""
 INKS = 600
-"""Inks kept: more than the pages of the longest scan."""
+"""Pages whose latest ink is kept: more than the longest scan has."""
 WIPES = 32
 THREADS = 2
 """Pages read at once: one for each side of the usual comparison."""
@@ -33,23 +33,28 @@ class Reader:
     def __init__(self, readings: int = READINGS) -> None:
         self._room = readings
         self._lock = Lock()
-        self._readings: OrderedDict[tuple[Source, Edits], Reading] = OrderedDict()
-        self._inks: OrderedDict[tuple[Source, Edits], Ink] = OrderedDict()
+        self._readings: OrderedDict[tuple[Source, float, float | None], tuple[Edits, Reading]] = OrderedDict()
+        self._inks: OrderedDict[tuple[Source, int], tuple[Edits, Ink]] = OrderedDict()
         self._wiped: OrderedDict[tuple[Ink, int, int], Ink] = OrderedDict()
 
     def reading(self, page: CasePage) -> Reading:
-        source, edits = key = _key(page)
+        """The page as edited. Of the edits that leave its pixels alone, only the newest reading is kept."""
+        key = _source(page), page.edits.turn, page.edits.dpi
         with self._lock:
-            reading = self._readings.get(key)
-            earlier = [value for (other, _), value in self._readings.items() if other == source]
-        if reading is None:
-            reading = read_page(page.scan, page.number, edits, earlier[-1] if earlier else None)
-        self._keep(self._readings, key, reading, self._room)
-        self._keep(self._inks, key, reading.ink, INKS)
+            others = [held for other, held in self._readings.items() if other[0] == key[0]]
+            edits, reading = self._readings.get(key) or (others[-1] if others else (None, None))
+        if reading is None or edits != page.edits:
+            reading = read_page(page.scan, page.number, page.edits, reading)
+        self._keep(self._readings, key, (page.edits, reading), self._room)
+        self._keep(self._inks, (key[0], page.id), (page.edits, self._known(page) or reading.ink), INKS)
         return reading
 
     def ink(self, page: CasePage) -> Ink:
-        return self._inks.get(_key(page)) or self.reading(page).ink
+        return self._known(page) or self.reading(page).ink
+
+    def _known(self, page: CasePage) -> Ink | None:
+        edits, ink = self._inks.get((_source(page), page.id), (None, None))
+        return ink if edits == page.edits else None
 
     def inks(
         self, pages: Sequence[CasePage], progress: Progress, then: Callable[[CasePage, Ink], object]
@@ -98,5 +103,5 @@ def shares(characters: int, counts: Sequence[float]) -> list[int]:
     return [end - start for start, end in pairwise(ends)]
 
 
-def _key(page: CasePage) -> tuple[Source, Edits]:
-    return (page.scan.sha256, page.scan.name, page.number), page.edits
+def _source(page: CasePage) -> Source:
+    return page.scan.sha256, page.scan.name, page.number

@@ -20,6 +20,8 @@ from samehand.errors import InputError
 from samehand.files import cause, replacing
 
 ABOUT, WORK, LOCK = "about.json", "work.zip", "lock"
+STARTED = "samehand-recovery"
+"""Marks a folder as made here, and as locked by then."""
 
 
 class _About(msgspec.Struct, frozen=True):
@@ -70,6 +72,7 @@ class Recovery:
                 folder = Path(tempfile.mkdtemp(dir=self._root))  # Open to this user alone.
                 lock = _lock(folder)
                 lock.acquire()
+                (folder / STARTED).touch()
             except OSError as error:
                 raise InputError(f"{self._root}: unsaved work cannot be kept: {cause(error)}") from error
             self._held = folder, lock
@@ -96,12 +99,17 @@ class Unsaved:
 def abandoned(root: Path | None = None) -> list[Unsaved]:
     """The unsaved work that no running window holds, newest first."""
     found = []
-    for file in (root or recovery_folder()).glob(f"*/{ABOUT}"):
+    for folder in (mark.parent for mark in (root or recovery_folder()).glob(f"*/{STARTED}")):
         # The system frees a lock when its holder dies, so one that cannot be taken is a live window's.
-        with suppress(OSError, msgspec.DecodeError), _lock(file.parent):
-            about = msgspec.json.decode(file.read_bytes(), type=_About)
+        with suppress(OSError, msgspec.DecodeError):
+            with _lock(folder):
+                kept = (folder / ABOUT).exists()
+            if not kept:  # Its window died before anything was complete; leave no scans lying.
+                shutil.rmtree(folder)
+                continue
+            about = msgspec.json.decode((folder / ABOUT).read_bytes(), type=_About)
             path = Path(os.fsdecode(about.path)) if about.path else None
-            found.append(Unsaved(file.parent, path, about.time, about.title))
+            found.append(Unsaved(folder, path, about.time, about.title))
     return sorted(found, key=lambda unsaved: unsaved.time, reverse=True)
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from sys import float_info
 
 import msgspec
 from msgspec import Struct
@@ -170,6 +171,8 @@ def _case(archive: zipfile.ZipFile, fetch: Callable[[str], bytes]) -> Case:
     links = ["", *map(_sha256, log)]
     if links != [*(run.previous for run in runs), manifest.log]:
         raise _Altered("its log of runs does not match its hashes")
+    if any(abs(run.finding.log10_lr or 0) > float_info.max_10_exp / 2 for run in runs):
+        raise _Altered("its log holds a likelihood ratio that no calibration gives")
 
     checked: dict[str, bytes] = {}
 
