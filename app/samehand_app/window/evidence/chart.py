@@ -58,7 +58,7 @@ class ChartView(QWidget):
         )
 
     def _tick(self, key: str, ticked: bool) -> None:
-        """The rarest pairs are ticked until the first change, so they are where the examiner's choice starts."""
+        """The rarest pairs are ticked at first, so the examiner's choice starts from them."""
         keys = [*self._picks, *(pair.key for pair in exhibit(self.chart, self._picks).pairs), key]
         self.set_picks([each for each in dict.fromkeys(keys) if ticked or each != key])
         self.picked.emit(self._picks)

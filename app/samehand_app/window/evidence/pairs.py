@@ -33,8 +33,9 @@ from samehand_app.window.picture import image_of
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_PADDING = 5
-_SQUARE_LINES = 4.6
+_PADDING = 4
+_WIDEST_CAPTION = "88 of 88 others have it"
+_SQUARE_LINES = 3.6
 """The side of a form's square, in lines of text."""
 
 
@@ -126,7 +127,8 @@ class PairList(QListView):
         self.clicked.connect(self._choose)
 
     def square(self) -> int:
-        return round(_SQUARE_LINES * self.fontMetrics().height())
+        metrics = self.fontMetrics()
+        return max(round(_SQUARE_LINES * metrics.height()), metrics.horizontalAdvance(_WIDEST_CAPTION) // 2)
 
     def card_size(self) -> QSize:
         return QSize(

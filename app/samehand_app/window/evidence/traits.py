@@ -10,7 +10,7 @@ from samehand.evidence.explain.values import Trait
 from samehand_app.window import theme
 from samehand_app.window.plot import Plot
 
-_QUESTIONED_ROW, _KNOWN_ROW, _TOP = 1.15, 0.75, 2.5
+_QUESTIONED_ROW, _KNOWN_ROW, _TOP = 1.15, 0.75, 2.1
 """In heights of the population's curve, with room above for the two captions."""
 
 
@@ -49,7 +49,7 @@ class TraitPlot(Plot):
                         marks, [row] * len(marks), symbol=symbol, size=10, pen=colours.window, brush=colour
                     )
                 )
-                text = f"{name} {with_unit(mean, trait.unit)}, above {percentile:.0f}%"
+                text = f"{name} {with_unit(mean, trait.unit)}, percentile {percentile:.0f}"
             self.caption(text, values[0], _TOP, colour, (0, 0.72 * -place))
             texts.append(text)
         self.setRange(xRange=(values[0], values[-1]), yRange=(0, _TOP), padding=0.02)

@@ -11,7 +11,7 @@ from samehand.evidence.explain.values import Chart, Pair
 from samehand.ink.values import Ink
 from samehand.progress import Progress, silent
 
-MATCH = 0.29
+MATCH = 0.31
 """Up to this distance two forms look like one letter made in one way."""
 HABIT = 0.24
 """Forms of one page that lie this close are charted once."""
@@ -25,7 +25,7 @@ def make_chart(
     background: Background | None = None,
     progress: Progress = silent,
 ) -> Chart:
-    """Which forms are charted depends on the questioned page and the background alone, so it favours nobody."""
+    """Which forms are charted depends on the questioned page and the background, never on the known."""
     background = background or load_background()
     writers = len(background.forms)
     known_forms = []
@@ -66,7 +66,7 @@ def make_chart(
     matched = [pair for pair in pairs if pair.distance <= MATCH]
     unmatched = [pair for pair in pairs if pair.distance > MATCH]
     matched.sort(key=lambda pair: (pair.shared_by, pair.rank, pair.distance))
-    # A habit that the known writer lacks says more than a form made once, which may be a slip or a rare letter.
+    # A habit that the known writer lacks says more than a form made once, which may be a slip.
     unmatched.sort(key=lambda pair: (-pair.rank * np.log2(2 + pair.repeats) ** 2, -pair.distance))
     return Chart(tuple(matched), tuple(unmatched), writers)
 

@@ -24,7 +24,8 @@ def exhibit(chart: Chart, picks: Collection[str] = ()) -> Exhibit:
         f"Matching pairs: {len(pairs)} of {len(chart.pairs)} shown ({chooser}), "
         f"{len(chart.pairs) - len(pairs)} left out. "
         f"Forms with no match: {len(differences)} of {len(chart.differences)} shown "
-        f"(the strongest differences are always included), {len(chart.differences) - len(differences)} left out. "
+        "(the strongest differences are always included), "
+        f"{len(chart.differences) - len(differences)} left out. "
         "Any two writers have some forms alike and some unlike; the chart illustrates the finding "
         "and adds nothing to its strength."
     )

@@ -66,8 +66,8 @@ def _notes(
     questioned: Sequence[Ink], known: Sequence[Ink], lines: Sequence[LineEvidence], calibration: Calibration
 ) -> Iterator[str]:
     if second := sum(line.second_hand for line in lines):
-        yield f"Lines that may be by a second hand: {second} of {len(lines)}. Exclude one hand and compare the other."
+        yield f"{second} of the {len(lines)} lines may be by a second hand. Exclude one hand, then compare."
     if any(ink.dpi_inferred for ink in (*questioned, *known)):
         yield "A page's resolution was inferred, so its sizes in millimetres are no surer than that."
     if calibration.synthetic:
-        yield "The writing is synthetic; the chart's ranks and the traits' population are those of real writers."
+        yield "The writing is synthetic, but the background writers of the chart and the traits are real."

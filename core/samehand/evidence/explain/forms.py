@@ -23,14 +23,15 @@ SHORTEST_PIECE = 0.45
 WIDEST_GAP = 0.55
 WIDEST_FORM = 2.1
 FORM_PATH = (2.6, 8.5)
-"""A shorter path is a mere stroke, which everyone writes alike; a longer one is a word, which never recurs."""
+"""A shorter path is a mere stroke, which everyone writes alike; a longer one is a word, and rare."""
 MOST_PIECES = 5
 
 CELLS, DIRECTIONS = 12, 8
 POOLED_CELLS, POOLED_DIRECTIONS = 6, 4
 EXTENT = 1.75
 """The grid reaches this many root-mean-square radii from the form's centre."""
-SIZE_WEIGHT = 0.25
+SIZE_WEIGHT = 0.12
+"""Size counts for little, since a writer changes it with the room on the page."""
 SHAPE_LENGTH = POOLED_CELLS**2 * POOLED_DIRECTIONS + 1
 
 

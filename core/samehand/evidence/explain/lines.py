@@ -1,4 +1,4 @@
-"""The questioned lines one by one: against the known writer, and against the rest of the questioned writing."""
+"""The questioned lines one by one: against the known writer, and against the other lines."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -23,7 +23,7 @@ BLOCK = 64
 def weigh_lines(
     pages: Mapping[int, Ink], calibration: Calibration, score: Callable[[Floats, Floats], Floats] | None
 ) -> tuple[LineEvidence, ...]:
-    """`score` gives the scores of tallies with so many characters; without it the known side plays no part."""
+    """`score` scores tallies with so many characters; without it the known side plays no part."""
     places = [
         (sample, number, line) for sample, ink in pages.items() for number, line in enumerate(ink.lines)
     ]

@@ -17,6 +17,8 @@ AGAINST: Colour = (230, 130, 0)
 FULL_COLOUR_PERCENTILE = 95
 HALO = 6
 """Pixels of colour around each stroke, so that the map can be read with the whole page in view."""
+ON_INK, AROUND_INK = 50, 170
+"""The fullest opacities. The strokes themselves must stay legible."""
 CONTEXT_STRENGTH = 0.22
 """How dark the ink around a form is drawn."""
 
@@ -34,11 +36,13 @@ def map_picture(inks: Sequence[Ink], regions: Sequence[Region], sample: int) -> 
             continue
         line = ink.lines[region.line]
         inner = region.box._replace(x=region.box.x - line.box.x, y=region.box.y - line.box.y)
-        rows, columns = np.nonzero(cv2.dilate(np.pad(line.mask[inner.slices], HALO).view(np.uint8), disc))
+        strokes = np.pad(line.mask[inner.slices], HALO)
+        rows, columns = np.nonzero(cv2.dilate(strokes.view(np.uint8), disc))
+        opacity = np.where(strokes[rows, columns], ON_INK, AROUND_INK) * min(1.0, abs(region.weight) / full)
         rows = np.clip(rows + region.box.y - HALO, 0, ink.shape[0] - 1)
         columns = np.clip(columns + region.box.x - HALO, 0, ink.shape[1] - 1)
-        opacity = round(190 * min(1.0, abs(region.weight) / full))
-        picture[rows, columns] = (*(FOR if region.weight > 0 else AGAINST), opacity)
+        picture[rows, columns, :3] = FOR if region.weight > 0 else AGAINST
+        picture[rows, columns, 3] = opacity
     return picture
 
 

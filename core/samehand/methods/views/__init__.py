@@ -73,7 +73,7 @@ VIEWS = {
         diagrams.run_lengths,
     ),
     "edge-hinge": View(
-        "Two straight rows of edge pixels that leave one pixel; a few of them are drawn.",
+        "Two straight rows of edge pixels that leave one pixel, such as these.",
         marks.edge_hinges,
         "Around: the direction of the edge. Outwards: from a sharp angle to none. Strong colour: frequent.",
         diagrams.edge_hinge,

@@ -39,7 +39,7 @@ class Heat:
 
 
 Diagram = Bars | Heat
-_ARROWS = ("→", "↗", "↑", "↖", "←", "↙", "↓", "↘")
+_DIRECTIONS = tuple(f"{degrees}°" for degrees in range(0, 360, 45))
 
 
 def learned(profile: Floats) -> Diagram:
@@ -51,11 +51,11 @@ def run_lengths(profile: Floats) -> Diagram:
 
 
 def chain_code(profile: Floats) -> Diagram:
-    return Bars(100 * profile, "Direction", "Share (%)", _ARROWS)
+    return Bars(100 * profile, "Direction", "Share (%)", _DIRECTIONS)
 
 
 def chain_code_variance(profile: Floats) -> Diagram:
-    return Bars(1e4 * profile, "Direction", "Variance (%²)", _ARROWS)
+    return Bars(1e4 * profile, "Direction", "Variance (%²)", _DIRECTIONS)
 
 
 def entropy(profile: Floats) -> Diagram:

@@ -36,8 +36,11 @@ def places(line: Line) -> Marks:
 
 def hinges(line: Line) -> Marks:
     contours = contours_of(line)
-    origins = np.flatnonzero(contours.per_point(contours.lengths > 2 * hinge.LEG))[:: 3 * hinge.LEG]
-    return _marks(contours.points[contours.along(np.array([-hinge.LEG, 0, hinge.LEG]), origins)] * 1.0)
+    origins = np.flatnonzero(contours.per_point(contours.lengths > 2 * hinge.LEG))[:: 6 * hinge.LEG]
+    return _marks(
+        contours.points[contours.along(np.array([-hinge.LEG, 0, hinge.LEG]), origins)] * 1.0,
+        np.arange(len(origins)),
+    )
 
 
 def _outlines(contours: Contours, shortest: int) -> Marks:
@@ -93,6 +96,6 @@ def box(line: Line) -> Marks:
 
 def edge_hinges(line: Line) -> Marks:
     contours = contours_of(line)
-    origins = np.arange(0, len(contours.points), 4 * edge_hinge.REACH)
+    origins = np.arange(0, len(contours.points), 8 * edge_hinge.REACH)
     reach = np.array([-edge_hinge.REACH, 0, edge_hinge.REACH])
-    return _marks(contours.points[contours.along(reach, origins)] * 1.0)
+    return _marks(contours.points[contours.along(reach, origins)] * 1.0, np.arange(len(origins)))

@@ -1,0 +1,150 @@
+"""Luck: a hundred wipes of one pair at each amount, their spread, and how often the decision flips."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox
+
+from samehand.evidence.finding import Decision
+from samehand.studies.classroom.amounts import DRAWS, Draws, luck, luck_amounts
+from samehand_app.window import theme
+from samehand_app.window.classroom.board import Board, Stage, columns, row
+from samehand_app.window.classroom.figure import Figure, Key
+from samehand_app.window.classroom.plots import Numbers, Projected
+from samehand_app.window.panels.finding import HEADLINES
+from samehand_app.window.worker import Worker
+
+_DECISIONS: tuple[Decision, ...] = ("same", "inconclusive", "unsuitable", "different")
+_LEAST_REACH = 1.5
+_WIDTH = 0.66
+"""Of a bar or a swarm of dots, where amounts stand 1 apart."""
+
+
+def _colour(decision: Decision, colours: theme.Colours) -> str:
+    return {"same": colours.same, "different": colours.different, "inconclusive": colours.undecided}.get(
+        decision, colours.border
+    )
+
+
+def _key(colours: theme.Colours) -> Key:
+    return [("●", _colour(decision, colours), decision) for decision in _DECISIONS]
+
+
+def _spread_key(colours: theme.Colours) -> Key:
+    return [("■", colours.border, "too weak, or more than this little text can support")]
+
+
+class _ByAmount(Projected):
+    amounts: Sequence[int] = ()
+    draws: Sequence[Draws] = ()
+
+    def draw(self, colours: theme.Colours) -> None:
+        self.name_ticks("bottom", self.amounts)
+        self.setXRange(-0.5, max(len(self.amounts), 1) - 0.5, padding=0)
+
+
+class SpreadPlot(_ByAmount):
+    titles = ("Questioned characters", "Score: unlike below 0, alike above")
+
+    def draw(self, colours: theme.Colours) -> None:
+        super().draw(colours)
+        scores = [
+            each.score or 0.0 for draws in self.draws for each in draws.verdicts if each.log10_lr is not None
+        ]
+        low, high = min([*scores, -_LEAST_REACH]) - 0.3, max([*scores, _LEAST_REACH]) + 0.3
+        self.dashes((-0.5, len(self.amounts) - 0.5), (0, 0), colours.muted)
+        for place, draws in enumerate(self.draws):
+            bottom, top = max(draws.undecided[0], low), min(draws.undecided[1], high)
+            self.bar(place, bottom, top - bottom, 1, theme.tinted(colours.undecided, 0.15))
+            for decision in draws.decisions:
+                points = [
+                    (place + _WIDTH * (number / len(draws.verdicts) - 0.5), verdict.score)
+                    for number, verdict in enumerate(draws.verdicts)
+                    if verdict.decision == decision
+                    and verdict.log10_lr is not None
+                    and verdict.score is not None
+                ]
+                self.dots([x for x, _ in points], [y for _, y in points], _colour(decision, colours), 6, 0.75)
+        self.setYRange(low, high, padding=0)
+
+    def numbers(self) -> Numbers:
+        rows = [
+            (
+                draws.characters,
+                seed,
+                verdict.distance,
+                verdict.threshold,
+                verdict.score,
+                verdict.log10_lr,
+                verdict.decision,
+            )
+            for draws in self.draws
+            for seed, verdict in zip(draws.seeds, draws.verdicts, strict=True)
+        ]
+        return Numbers(("characters", "seed", "distance", "threshold", "score", "log10_lr", "decision"), rows)
+
+
+class FlipsPlot(_ByAmount):
+    titles = ("Questioned characters", "")
+
+    def draw(self, colours: theme.Colours) -> None:
+        super().draw(colours)
+        for place, draws in enumerate(self.draws):
+            below = 0.0
+            for decision in _DECISIONS:
+                share = 100 * draws.decisions[decision] / len(draws.verdicts)
+                self.bar(place, below, share, _WIDTH, _colour(decision, colours))
+                below += share
+            self.caption(f"{draws.flipped:.0%} flip", place, 100, colours.text, (0.5, 1))
+        self.per_cent_ticks(100)
+        self.setYRange(0, 110, padding=0)
+
+    def numbers(self) -> Numbers:
+        rows = [
+            (draws.characters, *(draws.decisions[each] for each in _DECISIONS), draws.flipped)
+            for draws in self.draws
+        ]
+        return Numbers(("characters", *_DECISIONS, "flipped"), rows)
+
+
+class LuckBoard(Board):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__(worker, "Luck")
+        self.draws: list[Draws] = []
+        self.words = theme.label(style="figure")
+        self.spread = SpreadPlot(f"The scores of {DRAWS} wipes at each amount")
+        self.flips = FlipsPlot("The decisions on those wipes")
+        self.equal = QCheckBox("Wipe the known page too")
+        self.body.addLayout(row(self.words, self.equal, grow=self.words))
+        self.body.addLayout(
+            columns(Figure(self, self.spread, _spread_key), Figure(self, self.flips, _key)), 1
+        )
+        self.equal.toggled.connect(self._start)
+
+    def begin(self, stage: Stage) -> None:
+        self._start()
+
+    def _start(self) -> None:
+        self.draws = []
+        self._go_on()
+
+    def _add(self, draws: Draws) -> None:
+        self.draws.append(draws)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        if not self.stage:
+            return
+        lesson, amounts = self.stage.lesson, luck_amounts(self.stage.lesson)
+        for plot in self.spread, self.flips:
+            plot.amounts, plot.draws = amounts, self.draws
+            plot.redraw()
+        if self.draws:
+            whole = HEADLINES[self.draws[0].whole].lower()
+            self.words.setText(f"Whole pages: {whole}. A wipe with any other decision is a flip.")
+        else:
+            self.words.setText(
+                "Drawing wipes…" if amounts else "The questioned page holds too little text to wipe."
+            )
+        if len(self.draws) < len(amounts):
+            self.run(partial(luck, lesson, amounts[len(self.draws)], self.equal.isChecked()), self._add)

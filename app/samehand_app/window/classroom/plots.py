@@ -1,0 +1,138 @@
+"""Plots that grow with the classroom's type, and know their own numbers."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtWidgets import QApplication
+
+from samehand_app.window import theme
+from samehand_app.window.plot import Plot
+
+PALETTE = {
+    False: (
+        "#1c2128",
+        "#0072b2",
+        "#d55e00",
+        "#009e73",
+        "#b5598f",
+        "#b88400",
+        "#3aa0d8",
+        "#6a4fb3",
+        "#7f7f26",
+        "#8c8c8c",
+    ),
+    True: (
+        "#f2f4f7",
+        "#56b4e9",
+        "#ff8a3d",
+        "#2fd0a2",
+        "#e59ac4",
+        "#f0c93a",
+        "#a5dcf7",
+        "#b39df5",
+        "#bcbc52",
+        "#9c9c9c",
+    ),
+}
+"""After Okabe and Ito, by whether the theme is dark."""
+
+
+class Numbers(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+class Projected(Plot):
+    """Subclasses draw as for the examiner's window; type, lines and dots are then enlarged together."""
+
+    titles: tuple[str, str] = ("", "")
+    """Of the x and the y axis."""
+
+    def numbers(self) -> Numbers:
+        """What is plotted, for a spreadsheet."""
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        super().redraw()
+        font, line = self.font(), self.fontMetrics().height()
+        scale = max(1.0, font.pointSizeF() / QApplication.font().pointSizeF())
+        for side, title in zip(("bottom", "left"), self.titles, strict=True):
+            axis = self.getAxis(side)
+            axis.setStyle(tickFont=font, maxTickLevel=0, hideOverlappingLabels=side == "bottom")
+            if title:
+                axis.label.setFont(font)
+                axis.setLabel(title, siPrefixEnableRanges=(), color=theme.colours().muted)
+        self.getAxis("bottom").setHeight(line * (2.5 if self.titles[0] else 1.4))
+        self.getAxis("left").setWidth(self.left_width() + (1.3 * line if self.titles[1] else 0))
+        self.getPlotItem().setVisible(bool(self.getPlotItem().items))
+        for item in self.getPlotItem().items:
+            if isinstance(item, pg.TextItem):
+                item.setFont(font)
+            elif isinstance(item, pg.ScatterPlotItem):
+                item.setSize(item.opts["size"] * scale)
+            elif isinstance(item, pg.PlotCurveItem) and item.opts["pen"]:
+                pen = QPen(item.opts["pen"])
+                pen.setWidthF(pen.widthF() * scale)
+                item.setPen(pen)
+
+    def left_width(self) -> float:
+        return 1.15 * self.fontMetrics().horizontalAdvance("100% ")
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange and "plotItem" in vars(self):
+            self.redraw()
+        super().changeEvent(event)
+
+    def dashes(self, x: Sequence[float], y: Sequence[float], colour: str, width: float = 1) -> None:
+        self.trace(x, y, colour, pen=pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine))
+
+    def dots(
+        self, x: Sequence[float], y: Sequence[float], colour: str, size: float = 9, opacity: float = 1
+    ) -> None:
+        pen = colour if opacity == 0 else None
+        self.addItem(
+            pg.ScatterPlotItem(list(x), list(y), size=size, pen=pen, brush=theme.tinted(colour, opacity))
+        )
+
+    def bar(self, x: float, bottom: float, height: float, width: float, colour: str | QColor) -> None:
+        self.addItem(
+            pg.BarGraphItem(x=[x], y0=bottom, height=height, width=width, pen=pg.mkPen(None), brush=colour)
+        )
+
+    def picture(self, image: QImage, place: QRectF) -> None:
+        """An image over a rectangle of the plot, whose y runs upwards."""
+        self.addItem(_Image(image.copy(), place))
+
+    def name_ticks(self, side: str, names: Sequence[object]) -> None:
+        """One name at each of 0, 1, 2 and so on."""
+        self.getAxis(side).setTicks([[(place, str(name)) for place, name in enumerate(names)]])
+
+    def per_cent_ticks(self, top: float) -> None:
+        step = next(step for step in (0.5, 1, 2, 5, 10, 20, 25) if top / step <= 5.5)
+        ticks = [index * step for index in range(math.floor(min(top, 100) / step) + 1)]
+        self.getAxis("left").setTicks([[(tick, f"{tick:g}%") for tick in ticks]])
+
+
+class _Image(pg.GraphicsObject):  # type: ignore[misc]
+    def __init__(self, image: QImage, place: QRectF) -> None:
+        super().__init__()
+        self._image, self._place = image, place
+
+    def boundingRect(self) -> QRectF:
+        return self._place
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        """Qt's painter skips pixels when it shrinks an image, which would break thin strokes."""
+        target = painter.transform().mapRect(self._place)
+        size = (target.size() * painter.device().devicePixelRatioF()).toSize()
+        painter.resetTransform()
+        painter.drawImage(target, self._image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation))
+
+
+def series_colour(index: int) -> str:
+    colours = PALETTE[theme.colours() is theme.DARK]
+    return colours[index % len(colours)]
