@@ -171,6 +171,8 @@ def _is_scale(scale: Scale) -> bool:
     return (
         scale.background.ndim == 2
         and len(scale.background) > 2
-        and 0 < scale.power <= 1
+        and 0.1 <= scale.power <= 1
+        and 0 <= scale.origin < np.inf
+        and 1e-9 < scale.unit < np.inf
         and scale.crossing.shape == scale.steepness.shape == scale.usual.shape == (len(TERMS),)
     )

@@ -20,6 +20,10 @@ class Scale(Struct, frozen=True):
     """One profile for each background writer."""
     power: float
     """Distances are raised to this, which evens out their spread."""
+    origin: float
+    """The mean of the raised distances among the background writers."""
+    unit: float
+    """Their standard deviation."""
     crossing: Floats
     """Gives the likeness at which the ratio is 1."""
     steepness: Floats

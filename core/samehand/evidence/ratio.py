@@ -1,8 +1,8 @@
 """From a distance to a likelihood ratio.
 
-A distance is first set against the distances from each side to the background writers, which gives the
-likeness: the standard deviations by which the two sides are closer than strangers are. The log ratio is a
-straight line in the likeness, whose crossing and steepness follow the amounts of text and the conditions.
+The likeness is the distance in the background writers' terms: the standard deviations by which two writings
+are closer than those writers are to each other. The log ratio is a straight line in the likeness, whose
+crossing and steepness follow the amounts of text, the rarity of both hands, and the conditions.
 """
 
 from typing import NamedTuple, Self
@@ -17,11 +17,18 @@ CHARACTERS = (4.0, 1000.0)
 """The amounts of text beyond which nothing was measured, so that the ratio no longer follows them."""
 USUAL_WIDTH = 5.0
 """A ballpoint's stroke, in pixels."""
+NEIGHBOURS = 0.1
+"""The share of the background writers, nearest first, that shows how rare a hand is."""
 TERMS = (
     "constant",
     "brevity",
     "brevity of both",
     "brevity squared",
+    "log brevity",
+    "imbalance",
+    "rarity",
+    "rarity by own brevity",
+    "rarity by other brevity",
     "further samples",
     "pen difference",
     "pen width",
@@ -41,9 +48,8 @@ class Facts(NamedTuple):
     bitonal: Floats
     """The share of the text that is on bitonal pages."""
     dpi: Floats
-    centre: Floats
-    """The mean of the distances to the background writers, raised to the scale's power."""
-    deviation: Floats
+    rarity: Floats
+    """How far the nearest background writers are, in units of likeness."""
     spread: Floats
     """By how much the known samples are less alike than one writer's usually are."""
 
@@ -72,14 +78,18 @@ def evened(distances: Floats, power: float) -> Floats:
     return raised
 
 
-def standing(distances: Floats, power: float) -> tuple[Floats, Floats]:
-    """The centre and deviation of each row of distances to the background writers; NaN marks no writer.
+def likeness(distances: Floats, scale: Scale) -> Floats:
+    return (scale.origin - evened(distances, scale.power)) / scale.unit
 
-    The nearest is left out, since it may be the writer's own page.
+
+def rarity(distances: Floats, scale: Scale) -> Floats:
+    """From rows of distances to the background writers, in which NaN marks one to leave out.
+
+    The very nearest is left out too, since it may be the writer's own page.
     """
-    others = np.sort(evened(distances, power), axis=1)[:, 1:]
-    present = ~np.isnan(others)
-    return others.mean(axis=1, where=present), np.maximum(others.std(axis=1, where=present), 1e-6)
+    count = max(2, round(NEIGHBOURS * distances.shape[1]))
+    rarities: Floats = -likeness(np.sort(distances, axis=1)[:, 1 : 1 + count], scale).mean(axis=1)
+    return rarities
 
 
 def brevity(characters: Floats) -> Floats:
@@ -97,6 +107,11 @@ def terms(questioned: Facts, known: Facts) -> Floats:
         first + second,
         first * second,
         first**2 + second**2,
+        np.log(first * second),
+        np.log(first / second) ** 2,
+        questioned.rarity + known.rarity,
+        questioned.rarity * first + known.rarity * second,
+        questioned.rarity * second + known.rarity * first,
         1 - 1 / known.samples,
         np.abs(widths[0] - widths[1]),
         (widths[0] + widths[1]) / 2,
@@ -108,19 +123,7 @@ def terms(questioned: Facts, known: Facts) -> Floats:
     return np.stack(np.broadcast_arrays(*rows))
 
 
-def _strangers(questioned: Facts, known: Facts) -> tuple[Floats, Floats]:
-    """The evened distance at which the likeness is 0, and the step that adds 1 to it."""
-    weights = 1 / questioned.deviation, 1 / known.deviation
-    total = weights[0] + weights[1]
-    return (questioned.centre * weights[0] + known.centre * weights[1]) / total, 2 / total
-
-
-def likeness(distances: Floats, questioned: Facts, known: Facts, power: float) -> Floats:
-    centre, step = _strangers(questioned, known)
-    return (centre - evened(distances, power)) / step
-
-
 def slope(scale: Scale, questioned: Facts, known: Facts) -> Slope:
-    centre, step = _strangers(questioned, known)
     crossing, log_steepness = np.stack([scale.crossing, scale.steepness]) @ terms(questioned, known)
-    return Slope(centre - crossing * step, np.exp(np.clip(log_steepness, -12, 6)) / step, scale.power)
+    steepness = np.exp(np.clip(log_steepness, -12, 6))
+    return Slope(scale.origin - crossing * scale.unit, steepness / scale.unit, scale.power)

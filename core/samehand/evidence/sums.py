@@ -8,7 +8,7 @@ import numpy as np
 
 from samehand.arrays import Floats, Integers, Mask
 from samehand.evidence.fitted import Scale
-from samehand.evidence.ratio import Facts, likeness, slope, standing, terms
+from samehand.evidence.ratio import Facts, likeness, rarity, slope, terms
 from samehand.evidence.shape import SHAPE, STROKE_WIDTH
 from samehand.ink.values import Ink
 from samehand.methods.base import Method
@@ -76,11 +76,9 @@ def place(sums: Sums, scale: Scale, own: Integers | None = None) -> Placed:
     if own is not None:
         distances[own >= 0, own[own >= 0]] = np.nan
     widths = np.maximum(SHAPE.finish(sums.shapes)[:, STROKE_WIDTH], 1)
-    centre, deviation = standing(distances, scale.power)
-    spread = np.zeros(len(sums))
+    rarities, spread = rarity(distances, scale), np.zeros(len(sums))
     return Placed(
-        profiles,
-        Facts(sums.characters, sums.samples, widths, sums.bitonal, sums.dpi, centre, deviation, spread),
+        profiles, Facts(sums.characters, sums.samples, widths, sums.bitonal, sums.dpi, rarities, spread)
     )
 
 
@@ -113,6 +111,6 @@ def place_writer(samples: Sums, scale: Scale, own: int = -1) -> Placed:
     if len(samples) < 2:
         return placed
     distances, part, rest = split(samples, np.eye(len(samples), dtype=np.bool_), scale, own)
-    shortfall = scale.usual @ terms(part, rest) - likeness(distances, part, rest, scale.power)
+    shortfall = scale.usual @ terms(part, rest) - likeness(distances, scale)
     spread = np.clip(shortfall, -MOST_SPREAD, MOST_SPREAD).mean(keepdims=True) * (1 - 1 / len(samples))
     return Placed(placed.profiles, placed.facts._replace(spread=spread))

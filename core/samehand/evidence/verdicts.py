@@ -15,7 +15,7 @@ from samehand.evidence.checks import copies
 from samehand.evidence.finding import Decision
 from samehand.evidence.fitted import Scale
 from samehand.evidence.limits import Limits
-from samehand.evidence.ratio import Facts, slope, standing
+from samehand.evidence.ratio import rarity, slope
 from samehand.evidence.reliability import bounds_at, parzen_at
 from samehand.evidence.sums import Placed
 from samehand.evidence.writing import Lineup, Profile, Writing, unpacked
@@ -128,9 +128,8 @@ def part_scores(
     """
     assert questioned.profile and known.profile
     scale, method = calibration.fitted.scale, method_named(calibration.method)
-    centre, deviation = standing(method.distances(profiles, scale.background), scale.power)
-    facts: Facts = unpacked([questioned.profile]).facts
-    facts = facts._replace(characters=np.asarray(characters), centre=centre, deviation=deviation)
+    rarities = rarity(method.distances(profiles, scale.background), scale)
+    facts = unpacked([questioned.profile]).facts._replace(characters=np.asarray(characters), rarity=rarities)
     theirs = unpacked([known.profile])
     return slope(scale, facts, theirs.facts).score(method.distances(profiles, theirs.profiles)[:, 0])
 

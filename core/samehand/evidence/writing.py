@@ -29,7 +29,7 @@ class Profile(Struct, frozen=True, array_like=True):
     """One row of `Placed`, as it is stored."""
 
     values: bytes
-    facts: tuple[float, float, float, float, float, float, float, float]
+    facts: tuple[float, float, float, float, float, float, float]
 
 
 class Writing(Struct, frozen=True, kw_only=True):

@@ -10,16 +10,31 @@ from samehand.evidence.ratio import TERMS
 
 _CONDITIONS = slice(TERMS.index("pen difference"), TERMS.index("spread"))
 _SPREAD = TERMS.index("spread")
-_PRIOR_MEANS = np.zeros((2, len(TERMS)))
-_PRIOR_MEANS[0, [0, _SPREAD]] = 2.0, -0.25
-"""Without data, a writer whose samples vary by one unit more gets a threshold a quarter unit milder."""
-_PRIOR_DEVIATIONS = np.array(
-    [
-        [3, 3, 3, 3, 0.5, 0.5, 0.5, 0.3, 0.3, 0.3, 0.05],
-        [1, 1, 1, 1, 0.2, 0.3, 0.2, 0.1, 0.1, 0.1, 0.001],
-    ]
-)
-"""For the crossing and the steepness. The amounts of text are left to the data, and the rest held close."""
+_PRIORS = {
+    "constant": (2.0, 3.0, 1.0),
+    "brevity": (0.0, 5.0, 1.0),
+    "brevity of both": (0.0, 5.0, 1.0),
+    "brevity squared": (0.0, 5.0, 1.0),
+    "log brevity": (0.0, 2.0, 0.3),
+    "imbalance": (0.0, 2.0, 0.1),
+    "rarity": (-0.3, 0.2, 0.01),
+    "rarity by own brevity": (0.0, 0.2, 0.01),
+    "rarity by other brevity": (0.0, 0.2, 0.01),
+    "further samples": (0.0, 0.5, 0.2),
+    "pen difference": (0.0, 0.5, 0.3),
+    "pen width": (0.0, 0.5, 0.2),
+    "one bitonal": (0.0, 0.3, 0.1),
+    "both bitonal": (0.0, 0.3, 0.1),
+    "low resolution": (0.0, 0.3, 0.1),
+    "spread": (-0.25, 0.05, 0.001),
+}
+"""Each term's mean and deviation for the crossing, and its deviation about 0 for the steepness.
+
+The amounts of text are left to the data and the rest is held close, so that a small population that lacks a
+condition gets no effect from it. A rare hand or a wide spread makes a threshold milder unless data objects.
+"""
+_PRIOR_MEANS = np.array([[_PRIORS[term][0], 0.0] for term in TERMS]).T
+_PRIOR_DEVIATIONS = np.array([_PRIORS[term][1:] for term in TERMS]).T
 TRIALS_PER_WRITER = 20
 """Against the priors, all the trials of one writer weigh as much as this many independent ones."""
 _MOST_STEPS = 40

@@ -11,6 +11,7 @@ from samehand.errors import InputError
 from samehand.evidence import ratio
 from samehand.evidence.fitted import Scale, Tables
 from samehand.evidence.sums import Sums
+from samehand.methods.base import Method
 from samehand.studies.calibrating import regression
 from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE
 from samehand.studies.calibrating.pool import Pool
@@ -24,7 +25,9 @@ COUPLES = 8000
 """About as many different-writer pairs are made in each round."""
 FITTED_PAIRS = 60_000
 """Of each kind, drawn from all rounds."""
-POWER = 0.5
+POWER = 0.1
+"""Distances between histograms span orders of magnitude, and this is near their logarithm."""
+STRESS = 1.3
 _FOLDS = 5
 
 
@@ -70,9 +73,7 @@ def fit_scale(pool: Pool, method: str, offered: Mask) -> FittedScale:
     writers = len(np.unique(paired[0][paired[1] > 1, 0]))
     refuse_few_writers(writers, f"two or more pages that '{method}' can measure")
     profiles, own = background_of(pool, sums, offered & pages)
-    power = POWER
-    nothing = np.zeros(len(ratio.TERMS))
-    scale = Scale(profiles.astype(np.float32), power, nothing, nothing, nothing)
+    scale = _unfitted(sums.method, profiles.astype(np.float32))
     single = bench_of(pool, sums, scale, own, usable)
 
     random, block = np.random.default_rng(0), max(COUPLES // len(pool.pages), 8)
@@ -80,13 +81,13 @@ def fit_scale(pool: Pool, method: str, offered: Mask) -> FittedScale:
         amounts: joined(list(mixed_rounds(single, amounts, block, random)))
         for amounts in combinations_with_replacement(range(WHOLE + 1), 2)
     }
-    drawn = _drawn(joined(list(cells.values())), random)
+    drawn = _drawn(joined([_stressed(trials, amounts) for amounts, trials in cells.items()]), random)
     # A spread is measured against the usual likeness, which is therefore fitted first.
     for _ in "usual", "spread":
         several = several_samples(single, sums, scale, own, block)
         bench = several.bench if several else single
         trials = joined([drawn, several.trials]) if several else drawn
-        evidence = _evidence(bench, trials, power, writers)
+        evidence = _evidence(bench, trials, scale, writers)
         scale = replace(scale, usual=regression.fit_usual(evidence))
     line = regression.fit_line(evidence)
 
@@ -95,12 +96,24 @@ def fit_scale(pool: Pool, method: str, offered: Mask) -> FittedScale:
     for left_out in combinations_with_replacement(range(_FOLDS), 2):
         rest = ~np.isin(folds[trials.questioned], left_out) & ~np.isin(folds[trials.known], left_out)
         unseen[left_out] = unseen[left_out[::-1]] = regression.fit_line(evidence.take(rest), line)
-    scored = {cell: (each, _scores(bench, each, unseen, folds, power)) for cell, each in cells.items()}
+    scored = {cell: (each, _scores(bench, each, unseen, folds, scale)) for cell, each in cells.items()}
     whole = max(float(np.median(sums.characters[pool.rows(WHOLE)[pages]])), AMOUNTS[-1] + 1)
     tables = tabulate(scored, bench.writers, np.array([*AMOUNTS, whole]), several)
     return FittedScale(
         replace(scale, background=profiles, crossing=line[0], steepness=line[1]), tables, own, pages
     )
+
+
+def _unfitted(method: Method, background: Floats) -> Scale:
+    among = method.distances(background, background)[np.triu_indices(len(background), 1)]
+    evened, nothing = ratio.evened(among, POWER), np.zeros(len(ratio.TERMS))
+    unit = max(float(evened.std()), 1e-6)
+    return Scale(background, POWER, float(evened.mean()), unit, nothing, nothing, nothing)
+
+
+def _stressed(trials: Trials, amounts: tuple[int, int]) -> Trials:
+    """Longer texts err so seldom that, at equal weight, the shortest would settle the fit alone."""
+    return trials._replace(weights=trials.weights * STRESS ** (sum(amounts) - WHOLE))
 
 
 def _drawn(trials: Trials, random: np.random.Generator) -> Trials:
@@ -110,21 +123,18 @@ def _drawn(trials: Trials, random: np.random.Generator) -> Trials:
     return trials._replace(weights=trials.weights / chances).take(random.random(len(chances)) < chances)
 
 
-def _evidence(bench: Bench, trials: Trials, power: float, writers: int) -> regression.Evidence:
-    facts = bench.facts(trials)
-    likeness = ratio.likeness(trials.distances, *facts, power)
-    return regression.evidence_of(
-        ratio.terms(*facts).T.copy(), likeness, trials.same, trials.weights, writers
-    )
+def _evidence(bench: Bench, trials: Trials, scale: Scale, writers: int) -> regression.Evidence:
+    terms, likeness = ratio.terms(*bench.facts(trials)).T.copy(), ratio.likeness(trials.distances, scale)
+    return regression.evidence_of(terms, likeness, trials.same, trials.weights, writers)
 
 
-def _scores(bench: Bench, trials: Trials, lines: Floats, folds: Integers, power: float) -> Floats:
+def _scores(bench: Bench, trials: Trials, lines: Floats, folds: Integers, scale: Scale) -> Floats:
     """Each trial's score by the line that was fitted without either writer's fold."""
     scores = np.empty(len(trials.same))
     first, second = np.sort([folds[trials.questioned], folds[trials.known]], axis=0)
     for left_out in combinations_with_replacement(range(_FOLDS), 2):
         chosen = np.flatnonzero((first == left_out[0]) & (second == left_out[1]))
         crossing, steepness = lines[left_out]
-        some, scale = trials.take(chosen), Scale(np.zeros(0), power, crossing, steepness, crossing)
-        scores[chosen] = ratio.slope(scale, *bench.facts(some)).score(some.distances)
+        some, unseen = trials.take(chosen), replace(scale, crossing=crossing, steepness=steepness)
+        scores[chosen] = ratio.slope(unseen, *bench.facts(some)).score(some.distances)
     return scores
