@@ -1,5 +1,6 @@
 """The speed of the commands, of saving and of a gallery search: `python tests/benchmarks/cases.py Q K`."""
 
+import os
 import sqlite3
 import subprocess
 import sys
@@ -25,13 +26,20 @@ from samehand.scans.read import read_scan
 WRITERS = 100_000
 
 
+def clocks():
+    children = os.times()
+    return np.array(
+        [time.perf_counter(), time.process_time() + children.children_user + children.children_system]
+    )
+
+
 def show(name, job, repeats=5):
     seconds = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clocks()
         result = job()
-        seconds.append(time.perf_counter() - start)
-    print(f"{name:48}{np.median(seconds):8.3f} s")
+        seconds.append(clocks() - start)
+    print("{:44}{:8.3f} s elapsed{:8.3f} s of processor".format(name, *np.median(seconds, axis=0)))
     return result
 
 

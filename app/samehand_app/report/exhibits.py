@@ -17,8 +17,9 @@ from samehand.evidence.explain import pictures
 from samehand.evidence.explain.exhibit import caption
 from samehand.evidence.explain.traits import with_unit
 from samehand.evidence.explain.values import Exhibit, Pair, Trait
-from samehand.ink.values import Ink
+from samehand.ink.values import DPI, Ink
 from samehand_app.report import drawings, wording
+from samehand_app.report.sheets import RESOLUTION
 from samehand_app.report.typeset import (
     CAPTION,
     INK,
@@ -39,7 +40,10 @@ from samehand_app.report.typeset import (
 from samehand_app.window.theme import ON_PAPER, tinted
 
 HALF, SECOND = 825, 875
-TALLEST = 1250
+TALLEST = 1450
+LIFE_SIZE = RESOLUTION / DPI
+FEW_PAGES = 4
+"""More pages than this are shown two abreast."""
 LINE_BOX, REGION = "#5aa9a1", ON_PAPER.questioned
 PAIRS_ACROSS, FORM_SIDE, PAIR_STEP = 4, 190, 437
 
@@ -54,27 +58,25 @@ def pages(examination: Examination, reader: Reader) -> Iterator[Block]:
     yield from heading("Pages")
     inks = [(plates.USED, "ink compared"), (plates.WIPED, "wiped"), (plates.SET_ASIDE, "set aside")]
     outlines = [(LINE_BOX, "line box"), (INK, "exclusion"), (REGION, "region chosen or restored")]
-    yield from stuck([drawings.legend([*inks, *outlines], len(outlines)), gap(24)])
-    waiting = None
-    for page_id, tag in tags(examination).items():
-        ink = examination.whole[page_id]
-        upright = ink.shape[0] > 0.8 * ink.shape[1]
-        plate = _page(examination.case.page(page_id), tag, examination, reader, HALF if upright else WIDTH)
-        if waiting and upright:
-            plate, waiting = beside([(0, waiting), (SECOND, plate)]), None
-        elif upright:
-            waiting = plate
-            continue
-        yield from (waiting, gap(36)) if waiting else ()
-        yield from (plate, gap(36))
-        waiting = None
-    yield from [waiting] if waiting else []
+    heights, widths = zip(*(ink.shape for ink in examination.whole.values()), strict=True)
+    room = WIDTH if len(widths) <= FEW_PAGES else HALF
+    scale = min(room / max(widths), TALLEST / max(heights), LIFE_SIZE)
+    size = text(f"All pages are shown at {scale / LIFE_SIZE:.0%} of their size.", CAPTION)
+    yield from stuck([drawings.legend([*inks, *outlines], len(outlines)), *size, gap(20)])
+    across = 2 if scale * max(widths) <= HALF + 1 else 1
+    blocks = [
+        _page(examination.case.page(page_id), tag, examination, reader, scale, HALF if across > 1 else WIDTH)
+        for page_id, tag in tags(examination).items()
+    ]
+    for start in range(0, len(blocks), across):
+        yield from (beside(list(zip((0, SECOND), blocks[start : start + across], strict=False))), gap(36))
 
 
-def _page(page: CasePage, tag: str, examination: Examination, reader: Reader, room: float) -> Block:
+def _page(
+    page: CasePage, tag: str, examination: Examination, reader: Reader, scale: float, room: float
+) -> Block:
     whole, kept = examination.whole[page.id], examination.kept[page.id]
     height, width = whole.shape
-    scale = min(room / width, TALLEST / height, 1)
 
     def outlines(painter: QPainter) -> None:
         painter.scale(scale, scale)
@@ -132,7 +134,7 @@ def _map(found: Evidence, inks: Sequence[Ink]) -> Iterator[Block]:
     for sample, ink in enumerate(inks):
         if ink.lines:
             part = plates.written_part(ink)
-            scale = min(WIDTH / part.width, TALLEST / part.height, 1)
+            scale = min(WIDTH / part.width, TALLEST / part.height, LIFE_SIZE)
             picture = drawings.picture(partial(pixels, sample), scale * part.width, scale * part.height)
             yield from (stack([picture, gap(10), *text(f"Q{sample + 1}", SMALL)]), gap(20))
 

@@ -12,7 +12,7 @@ from samehand.ink.values import DPI, Box, Ink, Reading
 GAP = DPI // 3
 TALLEST = 24 * DPI
 """Two sheets' worth, which still reads back as a page."""
-USED, WIPED, SET_ASIDE = (16, 62, 140), (176, 182, 190), (214, 132, 30)
+USED, WIPED, SET_ASIDE = (16, 62, 140), (176, 182, 190), (204, 121, 167)
 PALING = 0.45
 """How much of its own darkness a page keeps under the overlays."""
 PLATE_SIDE = 2000
