@@ -86,6 +86,7 @@ def measure(started, folder, questioned, known, large):
 
     application = QApplication([])
     window = start(application, [])
+    window.showNormal()
     window.resize(1366, 740)
     window.grab()
     print(f"{'Task':34}{'wall s':>8}{'CPU s':>8}{'target':>8}{'stall ms':>10}{'CPU':>6}")

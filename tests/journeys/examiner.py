@@ -23,8 +23,8 @@ class Examiner:
     def __init__(self, qtbot):
         self.qtbot = qtbot
         self.window = MainWindow()
+        self.window.showNormal()
         self.window.resize(1366, 740)
-        self.window.show()
         self.questioned, self.known = self.window.panes.sides.values()
         self.wait()
 
@@ -70,13 +70,21 @@ class Examiner:
         self.drop(self.known, *known)
         return self.finding
 
+    def activate(self, top):
+        """Without a window manager, a menu that closes late can take the focus away again: keep asking."""
+
+        def active():
+            if not top.isActiveWindow():
+                top.activateWindow()
+            return top.isActiveWindow()
+
+        self.qtbot.waitUntil(active, timeout=PATIENCE_MS)
+
     def press(self, *keys, wait=True):
         """Keys such as "Ctrl+Z", to whatever has the focus."""
         for key in keys:
             top = self.dialog() or self.window
-            if not top.isActiveWindow():
-                top.activateWindow()
-                self.qtbot.waitUntil(top.isActiveWindow)
+            self.activate(top)
             combination = QKeySequence(key)[0]
             QTest.keyClick(top.focusWidget() or top, combination.key(), combination.keyboardModifiers())
             if wait:
@@ -116,7 +124,7 @@ class Examiner:
                 (each for each in self.window.findChildren(QMenu) if each.menuAction() is action), None
             )
             if menu:
-                self.qtbot.waitUntil(menu.isVisible)
+                self.qtbot.waitUntil(menu.isVisible, timeout=PATIENCE_MS)
         self.wait()
 
     def name_file(self, path):

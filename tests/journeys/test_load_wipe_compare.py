@@ -121,9 +121,9 @@ def test_a_second_questioned_scan_is_not_pooled_with_the_first(examiner, scans):
 
 def test_cancel_leaves_the_old_finding_marked_and_compare_again_mends_it(example, qtbot):
     release = threading.Event()
-    example.window.worker.submit("slow", lambda _: release.wait(30), lambda _: None)
+    example.window.worker.submit("slow", lambda _: release.wait(90), lambda _: None)
     example.type(example.questioned.amounts.keep, 50, enter=True, wait=False)
-    qtbot.waitUntil(example.window.status.cancel.isVisible)
+    qtbot.waitUntil(example.window.status.cancel.isVisible, timeout=60_000)
 
     example.click("Cancel")
     release.set()

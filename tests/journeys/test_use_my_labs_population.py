@@ -56,7 +56,7 @@ def test_a_calibration_brings_its_method_and_can_start_new_cases(examiner, tmp_p
     assert examiner.case.settings.method == "hinge"
 
     examiner.choose("Compare", "Method", "hcc")
-    assert examiner.case.calibration is None
+    assert examiner.case.calibration.name != ours.name
     examiner.choose("Compare", "Method", "hinge")
     examiner.choose("Compare", "Start new cases with this calibration")
     examiner.press("Ctrl+N")

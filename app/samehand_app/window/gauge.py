@@ -1,16 +1,19 @@
 """The distance of a comparison, on the scale of same-writer and different-writer distances."""
 
 import math
+from bisect import bisect_left
+from itertools import accumulate
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from samehand.evidence.finding import Finding
+from samehand.evidence.finding import Finding, Gauge
 from samehand_app.window import theme
 from samehand_app.window.plot import Plot
 
 _MARKER_HEIGHT, _TOP, _BOTTOM = 1.12, 1.5, -0.34
 """In heights of the taller distribution, with room above for the marker's name and below for the others."""
+_REACH = 2.5
 
 
 class GaugePlot(Plot):
@@ -32,7 +35,8 @@ class GaugePlot(Plot):
             self.setAccessibleDescription("")
             return
         gauge, distance, threshold = finding.gauge, finding.distance, finding.threshold
-        low, high = min(gauge.distances[0], distance), max(gauge.distances[-1], distance)
+        low = min(gauge.distances[0], distance)
+        high = max(_end_of_scale(gauge), distance, gauge.different_above or threshold)
         band = (
             low if gauge.same_below is None else gauge.same_below,
             high if gauge.different_above is None else gauge.different_above,
@@ -70,3 +74,12 @@ class GaugePlot(Plot):
             f"Distance {distance:.3g}, threshold {threshold:.3g}, "
             f"inconclusive from {band[0]:.3g} to {band[1]:.3g}"
         )
+
+
+def _end_of_scale(gauge: Gauge) -> float:
+    """A long thin tail of different writers is cut, or it would squeeze what matters into a corner."""
+    running = list(accumulate(gauge.different_density))
+    start, middle = gauge.distances[0], gauge.distances[bisect_left(running, running[-1] / 2)]
+    return (
+        min(gauge.distances[-1], start + _REACH * (middle - start)) if middle > start else gauge.distances[-1]
+    )

@@ -1,6 +1,6 @@
 """The examiner's window: puts the panels around the open case, and closes in good order."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
@@ -30,6 +30,7 @@ from samehand_app.window.worker import Worker
 from samehand_resources import FOLDER
 
 Area = Qt.DockWidgetArea
+_LARGEST_START = QSize(1680, 980)
 _CASE_SHARE, _FINDING_SHARE, _DETAILS_SHARE = 0.14, 0.25, 0.38
 
 
@@ -157,7 +158,10 @@ class MainWindow(QMainWindow):
         self.status.hint(self.panes.tool.hint if self.state.case.pages else "")
 
     def _restore_layout(self) -> None:
-        self.resize(self.screen().availableSize() * 0.9)
+        screen = self.screen().availableSize()
+        self.resize(screen.boundedTo(_LARGEST_START))
+        if self.size() == screen:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.reset_layout()
         stored = settings.settings()
         for name, restore in (("geometry", self.restoreGeometry), ("layout", self.restoreState)):

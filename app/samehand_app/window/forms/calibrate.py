@@ -127,7 +127,7 @@ class CalibrateForm(QDialog):
             skipped: list[str] = []
             calibration = calibrate([folder], method, population, progress, skipped.append)
             save_calibration(calibration, path)
-            saved = f"Fitted on {calibration.writers} writers, and saved as {path}. Validate it before relying on it."
+            saved = f"Fitted on {calibration.writers} writers, and saved as {path}. Validate it before use."
             return "\n".join([saved, *_left_out(skipped)])
 
         def fitted(outcome: str) -> None:

@@ -1,7 +1,7 @@
 """Under a page: how much text it holds, and how much of its side to keep."""
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QValidator
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QSlider, QSpinBox, QWidget
 
 from samehand.cases.records import Role
@@ -19,6 +19,7 @@ class Amounts(QWidget):
     def __init__(self, results: Results, corrections: Corrections, role: Role) -> None:
         super().__init__()
         self._results, self._corrections, self._role = results, corrections, role
+        self._facts: list[str] = []
         self.summary = theme.label(style="muted")
         self.true_count = _number(f"True count of the {role} page", "estimated", _MOST_CHARACTERS)
         self.true_count.setToolTip("The letters and digits in this page's ink, if you have counted them")
@@ -57,7 +58,8 @@ class Amounts(QWidget):
     def _refresh(self) -> None:
         case, sheet = self._results.state.case, self._corrections.sheet
         wipe, current = case.settings.wipe(self._role), self._results.current
-        self.summary.setText(_summary(sheet.reading.ink) if sheet else "")
+        self._facts = _facts(sheet.reading.ink) if sheet else []
+        self._summarise()
         _show(self.true_count, self._corrections.edits.characters or 0)
         _show(self.keep, wipe.characters or 0)
         _show(self.seed, wipe.seed)
@@ -68,6 +70,16 @@ class Amounts(QWidget):
             with QSignalBlocker(self.slider):
                 self.slider.setRange(1, max(round(total), 1))
         _show(self.slider, wipe.characters or self.slider.maximum())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._summarise()
+
+    def _summarise(self) -> None:
+        """As many of the facts as there is room for, and all of them in the tooltip."""
+        texts = [" · ".join(self._facts[:count]) for count in range(len(self._facts), 0, -1)] or [""]
+        width = self.fontMetrics().horizontalAdvance
+        self.summary.setText(next((text for text in texts if width(text) <= self.summary.width()), texts[-1]))
+        self.summary.setToolTip(texts[0])
 
     def _count_typed(self, count: int) -> None:
         self._corrections.edit("Set true count", continues=True, characters=count or None)
@@ -120,5 +132,5 @@ def _show(control: QSpinBox | QSlider, value: int) -> None:
             control.setValue(value)
 
 
-def _summary(ink: Ink) -> str:
-    return f"{wording.count(ink.characters)} · {wording.counted(len(ink.lines), 'line')} · {ink.dpi:.0f} dpi"
+def _facts(ink: Ink) -> list[str]:
+    return [wording.count(ink.characters), f"{ink.dpi:.0f} dpi", wording.counted(len(ink.lines), "line")]

@@ -37,7 +37,6 @@ class Pane(DropTarget):
         self.corrections = Corrections(results, role)
         self.view = PageView(f"{role.capitalize()} page")
         self.title = theme.label(role.capitalize(), "figure", wrap=False)
-        self.title.setIndent(0)
         self.pages = QComboBox()
         self.pages.setAccessibleName(f"{role.capitalize()} page on show")
         self.pages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -120,8 +119,8 @@ class Pane(DropTarget):
 
     def _restyle(self) -> None:
         colour = getattr(theme.colours(), self.role)
-        line = colour if self._active else "transparent"
-        self.title.setStyleSheet(f"color: {colour}; border-bottom: 2px solid {line}")
+        line = "underline" if self._active else "none"
+        self.title.setStyleSheet(f"color: {colour}; text-decoration: {line}")
         self._emblem.setPixmap(icons.drawing("page", colour, 56))
         self.add.setIcon(icons.icon("add"))
 

@@ -117,5 +117,5 @@ class ScanList(QTreeWidget):
         if last.finding and not case.hidden:
             for page, sample in zip(last.case.used("known"), last.finding.known.samples, strict=False):
                 if sample.stray and page.id in used:
-                    remarks[page.id] = "unlike the other samples"
+                    remarks[page.id] = "unlike the others"
         return remarks

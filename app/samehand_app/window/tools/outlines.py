@@ -28,7 +28,7 @@ class OutlineTool(DragTool):
 
     def dragged(self) -> None:
         outline = self._outline()
-        if not polygon_of(outline).boundingRect().isEmpty():
+        if len(outline) > 2 and not polygon_of(outline).boundingRect().isEmpty():
             self._use(outline)
 
     def clicked(self, point: QPointF) -> None:
