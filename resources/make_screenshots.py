@@ -1,4 +1,4 @@
-"""Take the guide's screenshots of the synthetic example: `python docs/make_screenshots.py`."""
+"""Take the guide's screenshots of the synthetic example: `python resources/make_screenshots.py`."""
 
 import os
 import tempfile
@@ -12,7 +12,7 @@ from samehand_app.window import theme
 from samehand_app.window.main_window import MainWindow
 from samehand_app.window.tools.kit import BOXES, PAN
 
-IMAGES = Path(__file__).parent / "images"
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = 1366, 768
 
 
