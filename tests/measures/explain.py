@@ -42,9 +42,7 @@ def the_map(pairs):
             )
             blue[same].append(np.mean([region.weight > 0 for region in regions]))
     strongest, weakest, chance, *beaten = np.mean(changes, axis=0)
-    print(
-        f"Map, {len(changes)} pairs, score without a tenth: most for {strongest:+.2f}, most against {weakest:+.2f},"
-    )
+    print(f"Map, {len(changes)} pairs, without the tenth most for {strongest:+.2f}, against {weakest:+.2f},")
     print(f"  random ±{chance:.2f}; beyond all five random tenths in {beaten[0]:.0%} and {beaten[1]:.0%}")
     print(f"  regions for the writer: same {np.mean(blue[True]):.0%}, different {np.mean(blue[False]):.0%}")
     print(f"All of the explanation after a comparison: {np.median(seconds):.2f} s")

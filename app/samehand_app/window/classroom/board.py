@@ -1,7 +1,7 @@
 """What the classroom's views share: the lesson, the worker, and working only while in view."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, Signal
@@ -61,7 +61,14 @@ class Board(QWidget):
         return f"{lesson.source} {method}Seed {lesson.seed}."
 
     def set_stage(self, stage: Stage) -> None:
-        self.stage, self._begun = stage, False
+        before, self.stage = self.stage, stage
+        if (
+            before
+            and not self.uses_method
+            and replace(before.lesson, method=stage.lesson.method) == stage.lesson
+        ):
+            return
+        self._begun = False
         self.worker.cancel(self.title)
         self._begin_if_seen()
 

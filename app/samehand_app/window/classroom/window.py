@@ -54,7 +54,7 @@ class ClassroomWindow(QMainWindow):
     ) -> None:
         super().__init__()
         self.setWindowTitle("Classroom – SameHand")
-        self.worker, self._study_worker = Worker(self), Worker(self)
+        self.worker, self.study_worker = Worker(self), Worker(self)
         self.stage: Stage | None = None
         self._originals: list[Path] = []
         self._sources: list[Source] = []
@@ -85,7 +85,7 @@ class ClassroomWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
         self.worker.close()
-        self._study_worker.close()
+        self.study_worker.close()
 
     def _make_controls(self) -> None:
         self.pages, self.method = QComboBox(), QComboBox()
@@ -105,7 +105,7 @@ class ClassroomWindow(QMainWindow):
         self.pages.activated.connect(self._load)
         self.method.currentIndexChanged.connect(self._restage)
         self.seed.valueChanged.connect(self._restage)
-        for worker in self.worker, self._study_worker:
+        for worker in self.worker, self.study_worker:
             worker.failed.connect(self.refusals.add)
         QShortcut(QKeySequence("F11"), self, self._toggle_full_screen)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
@@ -113,7 +113,7 @@ class ClassroomWindow(QMainWindow):
     def _make_boards(self) -> None:
         worker = self.worker
         self.amount, self.one_wipe, self.luck = SliderBoard(worker), WipeBoard(worker), LuckBoard(worker)
-        self.population = PopulationBoard(worker, self._study_worker)
+        self.population = PopulationBoard(worker, self.study_worker)
         self.pen, self.sight, self.exercise = PenBoard(worker), SightBoard(worker), ExerciseBoard(worker)
         self.boards: list[Board] = [
             self.amount,

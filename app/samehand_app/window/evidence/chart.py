@@ -55,10 +55,16 @@ class ChartView(QWidget):
         self.summary.setText(
             f"Questioned on the left, known on the right. Ticked for the report: {len(shown.pairs)} "
             f"{'of your choice' if shown.picked else 'rarest'}, and {len(shown.differences)} with no match."
+            + (f" Picks lost to an edit: {shown.lost}." if shown.lost else "")
         )
 
     def _tick(self, key: str, ticked: bool) -> None:
         """The rarest pairs are ticked at first, so the examiner's choice starts from them."""
-        keys = [*self._picks, *(pair.key for pair in exhibit(self.chart, self._picks).pairs), key]
+        shown = exhibit(self.chart, self._picks)
+        keys = [
+            *(pair.key for pair in shown.pairs),
+            *(p.key for p in shown.differences if p.key in self._picks),
+            key,
+        ]
         self.set_picks([each for each in dict.fromkeys(keys) if ticked or each != key])
         self.picked.emit(self._picks)

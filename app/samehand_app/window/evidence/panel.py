@@ -28,8 +28,8 @@ from samehand_app.window.worker import Worker
 TOPIC, MAP_TOPIC = "evidence", "evidence map"
 MAP, CHOSEN, SECOND_HAND = "map", "chosen form", "second hand"
 """The names of the panel's overlays."""
-_MAPS_KEPT = 4
-"""A map takes 46 MB for an A4 page, so those of a long document are drawn as its pages are looked at."""
+_MAP_REDUCTION, _MAPS_KEPT = 2, 3
+"""Even so a map takes 12 MB, so those of a long document are drawn as its pages are looked at."""
 _NOTHING = "The evidence is shown here once there is a finding to explain."
 
 
@@ -213,7 +213,7 @@ def _explain(examination: Examination, progress: Progress) -> _Explained:
 
 def _map(explained: _Explained, sample: int, progress: Progress) -> Overlay:
     inks = explained.examination.inks("questioned")
-    height, width = inks[sample].shape
-    wash = map_picture(inks, explained.explanation.regions, sample)
+    wash = map_picture(inks, explained.explanation.regions, sample, _MAP_REDUCTION)
+    height, width = (side * _MAP_REDUCTION for side in wash.shape[:2])
     progress("Drawing the map", 1, 2)
     return Stretched(picture_of(wash), Box(0, 0, width, height))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 import pyqtgraph as pg
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from samehand.evidence.explain.traits import spread, with_unit
@@ -60,21 +62,38 @@ class TraitsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.plots: list[TraitPlot] = []
+        self._traits: Sequence[Trait] = ()
         self._layout = QGridLayout(self)
         self._layout.setContentsMargins(8, 4, 8, 2)
         self._layout.setVerticalSpacing(0)
         self._note = theme.label(style="muted")
 
     def set_traits(self, traits: Sequence[Trait]) -> None:
-        for column, trait in enumerate(traits[len(self.plots) :]):
-            self.plots.append(TraitPlot(trait))
-            self._layout.addWidget(theme.label(f"{trait.name} ({trait.unit})", "heading"), 0, column)
-            self._layout.addWidget(self.plots[-1], 1, column)
-        for plot, trait in zip(self.plots, traits, strict=True):
-            plot.trait = trait
-            plot.redraw()
+        self._traits = traits
+        self._draw_next()
         self._layout.addWidget(self._note, 2, 0, 1, len(traits))
         self._note.setText(
             f"Grey: {len(traits[0].population)} background writers. A dot is one known sample. "
             "Slant is from upright, positive to the right. Stroke width tells of the pen, not the writer."
         )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw_next()
+
+    def _draw_next(self) -> None:
+        """One plot at a turn of the event loop, and only in view: all at once would stall the window."""
+        if not self.isVisible():
+            return
+        for column, trait in enumerate(self._traits):
+            if column == len(self.plots):
+                self.plots.append(TraitPlot(trait))
+                self._layout.addWidget(theme.label(f"{trait.name} ({trait.unit})", "heading"), 0, column)
+                self._layout.addWidget(self.plots[column], 1, column)
+                self._layout.setColumnStretch(column, 1)
+            elif self.plots[column].trait is not trait:
+                self.plots[column].trait = trait
+                self.plots[column].redraw()
+            else:
+                continue
+            QTimer.singleShot(1, self, self._draw_next)
+            return

@@ -13,12 +13,13 @@ FEWEST_DIFFERENCES = 4
 def exhibit(chart: Chart, picks: Collection[str] = ()) -> Exhibit:
     """The picked pairs and the strongest differences.
 
-    `picks` are `Pair.key`s. Those whose ink has been edited away since are passed over.
+    `picks` are `Pair.key`s. An edit of the page may have taken some off the chart.
     """
     picked = tuple(pair for pair in chart.pairs if pair.key in picks)
     pairs = picked or chart.pairs[:UNPICKED_PAIRS]
     strongest = strongest_differences(chart, len(pairs))
     differences = strongest + tuple(pair for pair in chart.differences[len(strongest) :] if pair.key in picks)
+    lost = len(set(picks) - {pair.key for pair in pairs + differences})
     chooser = "picked by the examiner" if picked else "the rarest"
     statement = (
         f"Matching pairs: {len(pairs)} of {len(chart.pairs)} shown ({chooser}), "
@@ -26,10 +27,11 @@ def exhibit(chart: Chart, picks: Collection[str] = ()) -> Exhibit:
         f"Forms with no match: {len(differences)} of {len(chart.differences)} shown "
         "(the strongest differences are always included), "
         f"{len(chart.differences) - len(differences)} left out. "
-        "Any two writers have some forms alike and some unlike; the chart illustrates the finding "
+        + (f"Earlier picks that an edit has taken off the chart: {lost}. " if lost else "")
+        + "Any two writers have some forms alike and some unlike; the chart illustrates the finding "
         "and adds nothing to its strength."
     )
-    return Exhibit(pairs, differences, chart.writers, bool(picked), statement)
+    return Exhibit(pairs, differences, chart.writers, bool(picked), statement, lost)
 
 
 def strongest_differences(chart: Chart, pairs: int) -> tuple[Pair, ...]:

@@ -1,6 +1,7 @@
 """All that is shown behind one finding."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -35,7 +36,8 @@ def explain(
     asked = describe_questioned(questioned, calibration)
     progress("Measuring the known samples", 0, 1)
     writer = describe_known(known, calibration)
-    pages = _counted(questioned, asked)
+    questioned, known = _without_repeats(questioned, asked), _without_repeats(known, writer)
+    pages = {sample: ink for sample, ink in enumerate(questioned) if ink.lines}
     progress("Measuring traits", 0, 1)
     traits = compare_traits(questioned, known)
     if turned_away or asked.faults or writer.faults:
@@ -56,10 +58,10 @@ def explain(
     return Explanation(regions, chart, traits, lines, tuple(_notes(questioned, known, lines, calibration)))
 
 
-def _counted(inks: Sequence[Ink], writing: Writing) -> dict[int, Ink]:
-    """The pages that entered the profile, by sample."""
+def _without_repeats(inks: Sequence[Ink], writing: Writing) -> list[Ink]:
+    """A page that repeats another counts once, as in the finding. It is emptied, and keeps its number."""
     samples = zip(inks, writing.side.samples, strict=True)
-    return {index: ink for index, (ink, sample) in enumerate(samples) if ink.lines and not sample.repeat}
+    return [replace(ink, lines=()) if sample.repeat else ink for ink, sample in samples]
 
 
 def _notes(

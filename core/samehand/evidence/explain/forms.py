@@ -3,6 +3,7 @@
 Nobody knows where a joined letter ends, so the forms overlap. One of them is usually the letter.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,8 @@ WIDEST_FORM = 2.1
 FORM_PATH = (2.6, 8.5)
 """A shorter path is a mere stroke, which everyone writes alike; a longer one is a word, and rare."""
 MOST_PIECES = 5
+HEIGHT_STEP = 1.07
+"""Letter height is rounded to this ratio, so that a small edit leaves the other forms as they are."""
 
 CELLS, DIRECTIONS = 12, 8
 POOLED_CELLS, POOLED_DIRECTIONS = 6, 4
@@ -89,7 +92,7 @@ def _typical(lines: Sequence[Line]) -> tuple[float, float]:
     height, width = np.average(
         [(centres.height, centres.width) for centres in found], 0, [len(centres.points) for centres in found]
     )
-    return float(height), float(width)
+    return float(HEIGHT_STEP ** round(math.log(height, HEIGHT_STEP))), float(round(width))
 
 
 def _cut(centres: Centres, height: float) -> tuple[Integers, Integers]:

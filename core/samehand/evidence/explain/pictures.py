@@ -23,10 +23,13 @@ CONTEXT_STRENGTH = 0.22
 """How dark the ink around a form is drawn."""
 
 
-def map_picture(inks: Sequence[Ink], regions: Sequence[Region], sample: int) -> Pixels:
-    """A page-sized RGBA wash over one page's strokes. All pages of a side share one scale."""
+def map_picture(inks: Sequence[Ink], regions: Sequence[Region], sample: int, reduction: int = 1) -> Pixels:
+    """An RGBA wash over one page's strokes, of the page's size divided by `reduction`.
+
+    All pages of a side share one scale of colour.
+    """
     ink = inks[sample]
-    picture = np.zeros((*ink.shape, 4), np.uint8)
+    picture = np.zeros((*(-(-side // reduction) for side in ink.shape), 4), np.uint8)
     full = np.percentile([abs(region.weight) for region in regions] or [0.0], FULL_COLOUR_PERCENTILE)
     if not full:
         return picture
@@ -39,8 +42,8 @@ def map_picture(inks: Sequence[Ink], regions: Sequence[Region], sample: int) -> 
         strokes = np.pad(line.mask[inner.slices], HALO)
         rows, columns = np.nonzero(cv2.dilate(strokes.view(np.uint8), disc))
         opacity = np.where(strokes[rows, columns], ON_INK, AROUND_INK) * min(1.0, abs(region.weight) / full)
-        rows = np.clip(rows + region.box.y - HALO, 0, ink.shape[0] - 1)
-        columns = np.clip(columns + region.box.x - HALO, 0, ink.shape[1] - 1)
+        rows = np.clip(rows + region.box.y - HALO, 0, ink.shape[0] - 1) // reduction
+        columns = np.clip(columns + region.box.x - HALO, 0, ink.shape[1] - 1) // reduction
         picture[rows, columns, :3] = FOR if region.weight > 0 else AGAINST
         picture[rows, columns, 3] = opacity
     return picture

@@ -1,8 +1,8 @@
 """The map: how much each few letters of the questioned ink add to the score, or take from it.
 
 A profile is a mean over the ink, so leaving out a region shows only whether it is more or less like the
-known writer than the rest is. Adding the region's share of the whole score (the jackknife's pseudo-value)
-makes the weights sum to about that score: a page that speaks for the writer does so nearly everywhere.
+known writer than the rest is. Each region also gets its share of the whole score, as in the jackknife's
+pseudo-values, so the weights sum to the score and a page that speaks for the writer mostly shows so.
 """
 
 from collections.abc import Callable, Mapping
@@ -10,6 +10,7 @@ from itertools import pairwise
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
 from samehand.arrays import Floats, Integers
 from samehand.evidence.explain.centres import centres_of
@@ -42,7 +43,7 @@ def weigh_regions(
     total, area = method.total(pages.values()), sum(ink.area for ink in pages.values())
     whole = float(score(total[None])[0])
     lines = [(sample, number, line) for sample, ink in pages.items() for number, line in enumerate(ink.lines)]
-    regions = []
+    regions, shares = [], []
     for done, (sample, number, line) in enumerate(lines):
         progress("Weighing the ink", done, len(lines))
         cuts = cuts_of(line)
@@ -50,8 +51,13 @@ def weigh_regions(
         for (left, right), fall in zip(pairwise(cuts.tolist()), falls, strict=True):
             if share := np.count_nonzero(line.mask[:, left:right]) / area:
                 box = Box(line.box.x + left, line.box.y, right - left, line.box.height)
-                regions.append(Region(sample, number, box, float(share * whole + (1 - share) * fall)))
-    return tuple(regions)
+                regions.append(Region(sample, number, box, float(fall)))
+                shares.append(share)
+    left_over = whole - sum(region.weight for region in regions)
+    return tuple(
+        replace(region, weight=float(region.weight + share * left_over))
+        for region, share in zip(regions, shares, strict=True)
+    )
 
 
 def _tallies(line: Line, cuts: Integers, method: Method) -> Floats:

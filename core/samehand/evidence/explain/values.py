@@ -58,6 +58,8 @@ class Exhibit(Struct, frozen=True):
     """Whether the examiner chose the pairs; if not, they are the rarest."""
     statement: str
     """Says who chose the pairs and how many were left out. A report prints it with them."""
+    lost: int
+    """How many picks are no longer on the chart."""
 
 
 class Trait(Struct, frozen=True):

@@ -1,0 +1,116 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from samehand.errors import InputError
+from samehand.evidence.explain.background import SHIPPED, load_background
+from samehand.evidence.explain.chart import MATCH, make_chart
+from samehand.evidence.explain.exhibit import exhibit
+from samehand.evidence.explain.pictures import pair_pictures
+from samehand.ink.reading import read_page
+from samehand.ink.values import Box, Line
+from samehand.scans.read import read_scan
+from samehand.studies.background_forms import fit_background, fit_background_forms
+
+
+def every(chart):
+    return chart.pairs + chart.differences
+
+
+def median_rank(chart):
+    return np.median([pair.rank for pair in every(chart)])
+
+
+def test_a_page_against_itself_pairs_every_form_with_itself(page):
+    chart = make_chart([page(3, 1)], [page(4, 2), page(3, 1)])
+    assert len(chart.pairs) > 30
+    assert not chart.differences
+    assert all((pair.known.sample, pair.known.box) == (1, pair.questioned.box) for pair in chart.pairs)
+    first, second = pair_pictures(page(3, 1), chart.pairs[0].questioned, page(3, 1), chart.pairs[0].known)
+    assert np.array_equal(first, second)
+    assert first.min() < 40 < 200 < first.mean() * 1.2
+
+
+@pytest.mark.parametrize("pen_width", [2.5, 4.5, 8.0])
+def test_the_true_writer_ranks_first_with_any_pen_and_another_does_not(page, pen_width):
+    same, other = (make_chart([page(3, 1, pen_width=pen_width)], [page(writer, 2)]) for writer in (3, 4))
+    assert median_rank(same) <= 3 < 8 < median_rank(other)
+    assert len(same.pairs) > 2 * len(other.pairs)
+
+
+def test_real_pages_rank_their_own_writer_better(corpus):
+    paths = [sorted((corpus / "iam/000").glob("*.jpg"))[:2], sorted((corpus / "csafe/w0003").glob("*"))[:1]]
+    questioned, own, other = (read_page(read_scan(path)).ink for path in paths[0] + paths[1])
+    assert (
+        median_rank(make_chart([questioned], [own]))
+        <= 3
+        < 15
+        < median_rank(make_chart([questioned], [other]))
+    )
+
+
+def test_the_known_writer_has_no_say_in_which_forms_are_charted(page):
+    same, other = (make_chart([page(3, 1)], [page(writer, 2)]) for writer in (3, 4))
+    assert {(p.key, p.shared_by) for p in every(same)} == {(p.key, p.shared_by) for p in every(other)}
+    assert [pair.shared_by for pair in same.pairs] == sorted(pair.shared_by for pair in same.pairs)
+    assert max(pair.distance for pair in same.pairs) <= MATCH <= min(p.distance for p in same.differences)
+
+
+def test_more_known_text_alone_does_not_improve_a_strangers_rank(page):
+    background = fit_background({str(writer): [page(writer, 1, 130)] for writer in range(10, 26)}, 100)
+    ranks = [
+        np.mean(
+            [
+                pair.rank
+                for writer in (4, 5, 6)
+                for pair in every(make_chart([page(3, 1)], [page(writer, 2, amount)], background))
+            ]
+        )
+        for amount in (50, 400)
+    ]
+    assert ranks[1] > ranks[0] - 2
+
+
+def test_a_report_always_holds_the_strongest_differences_and_counts_what_it_leaves_out(page):
+    chart = make_chart([page(3, 1)], [page(3, 2)])
+    picks = [chart.pairs[9].key, chart.differences[-1].key, "a form that was edited away"]
+    shown = exhibit(chart, picks)
+    assert shown.pairs == (chart.pairs[9],)
+    assert shown.differences == (*chart.differences[:4], chart.differences[-1])
+    assert f"(picked by the examiner), {len(chart.pairs) - 1} left out" in shown.statement
+    assert "taken off the chart: 1." in shown.statement
+    assert len(exhibit(chart, [pair.key for pair in chart.pairs[:12]]).differences) == 6
+    assert (exhibit(chart).pairs, exhibit(chart).picked) == (chart.pairs[:8], False)
+
+
+def test_most_picks_survive_an_edit_elsewhere_and_the_rest_are_counted(page):
+    whole = page(3, 1)
+    shorter = replace(whole, lines=whole.lines[:-1])
+    picks = [
+        pair.key
+        for pair in make_chart([whole], [page(3, 2)]).pairs
+        if pair.questioned.box.y < whole.lines[2].box.y
+    ]
+    kept = exhibit(make_chart([shorter], [page(3, 2)]), picks)
+    assert len(kept.pairs) > 0.6 * len(picks)
+    assert kept.lost == len(picks) - len(kept.pairs)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 300), (300, 2), (90, 90)])
+def test_ink_without_letters_gives_an_empty_chart(page, shape):
+    blot = Line(Box(5, 5, shape[1], shape[0]), np.ones(shape, bool), np.zeros(shape, np.uint8))
+    ink = replace(page(3, 1), lines=(blot,))
+    assert not make_chart([ink], [page(3, 2)]).pairs
+    assert not make_chart([page(3, 2)], [ink]).pairs
+
+
+def test_the_background_is_small_and_is_fitted_repeatably(page, tmp_path):
+    assert SHIPPED.stat().st_size < 3_000_000
+    assert len(load_background().forms) >= 60
+    writers = {str(writer): [page(writer, 1, 400), page(writer, 2, 400)] for writer in (4, 5)}
+    for name, order in ("a", writers), ("b", dict(reversed(writers.items()))):
+        fit_background_forms(order, tmp_path / name)
+    assert np.array_equal(load_background(tmp_path / "a").forms, load_background(tmp_path / "b").forms)
+    with pytest.raises(InputError, match="two writers"):
+        fit_background({"4": writers["4"], "short": [page(3, 1, 50)]})

@@ -1,0 +1,57 @@
+from PySide6.QtCore import QRectF
+
+from samehand.evidence.explain.exhibit import exhibit
+from samehand_app.window.evidence.panel import CHOSEN, MAP
+
+
+def test_see_the_map_find_a_pair_on_both_pages_and_pick_it_for_the_report(example):
+    panel, questioned = example.window.details.evidence, example.questioned.view
+    assert panel.explanation is None
+    example.press("F6")
+    chart, matches = panel.explanation.chart, panel.chart.matches
+    assert MAP in questioned.overlays
+    example.click("Map on the page:")
+    assert MAP not in questioned.overlays
+
+    example.click_item(matches, matches.visualRect(matches.pairs.index(1)))
+    for pane, form in (example.questioned, chart.pairs[1].questioned), (example.known, chart.pairs[1].known):
+        assert CHOSEN in pane.view.overlays
+        assert pane.view.centre == QRectF(*form.box).center()
+    assert example.known.corrections.page == example.case.used("known")[chart.pairs[1].known.sample]
+
+    example.click_item(matches, matches.tick_box(matches.visualRect(matches.pairs.index(0))))
+    matches.setCurrentIndex(matches.pairs.index(10))
+    example.press("Space")
+    assert exhibit(chart, example.case.picks).pairs == (*chart.pairs[1:8], chart.pairs[10])
+    assert panel.explanation.chart is chart
+
+    differences = panel.chart.differences
+    example.click_item(differences, differences.tick_box(differences.visualRect(differences.pairs.index(0))))
+    assert chart.differences[0].key in differences.pairs.in_report
+    example.press("Ctrl+Z", "Ctrl+Z")
+    assert example.case.picks is None
+    assert chart.pairs[0].key in matches.pairs.in_report
+
+
+def test_traits_and_lines_follow_an_edit_and_nothing_stale_stays(example, qtbot):
+    panel = example.window.details.evidence
+    example.press("F6")
+    panel.tabs.setCurrentWidget(panel.traits)
+    qtbot.waitUntil(lambda: len(panel.traits.plots) == 4)
+    assert "Questioned" in panel.traits.plots[0].accessibleDescription()
+    panel.tabs.setCurrentWidget(panel.lines)
+    lines = example.ink(example.questioned).lines
+    assert panel.lines.topLevelItemCount() == len(lines)
+    example.click_item(panel.lines, panel.lines.visualItemRect(panel.lines.topLevelItem(2)), across=10)
+    assert example.questioned.view.centre == QRectF(*lines[2].box).center()
+
+    example.type(example.questioned.amounts.keep, 40, enter=True, wait=False)
+    assert panel.explanation is None
+    assert not {MAP, CHOSEN} & example.questioned.view.overlays.keys()
+    example.wait()
+    assert panel.lines.topLevelItemCount() == len(example.ink(example.questioned).lines) < len(lines)
+
+    example.window.tasks.hide_finding(True)
+    example.wait()
+    assert panel.explanation is None
+    assert MAP not in example.questioned.view.overlays
