@@ -1,10 +1,14 @@
-"""What can happen to a page on its way into a file."""
+"""Pages for tests, and what can happen to one on its way into a file."""
+
+from functools import cache
 
 import cv2
 import numpy as np
 from PIL import Image
 
+from samehand.ink.lines import find_lines
 from samehand.scans.values import Raster
+from samehand.studies.synthetic import synthetic_page
 
 
 def raster_of(pixels, dpi=300.0):
@@ -49,3 +53,17 @@ def photographed(pixels, seed):
     cv2.warpPerspective(sheet, matrix, (3024, 4032), photo, borderMode=cv2.BORDER_TRANSPARENT)
     light = cv2.resize(random.uniform(150, 250, (4, 3, 1)).repeat(3, axis=2).astype(np.uint8), (3024, 4032))
     return cv2.multiply(photo, light, scale=1 / 255), matrix
+
+
+@cache
+def written(writer=3, characters=300, pen_width=4.5):
+    return synthetic_page(writer, 1, characters, pen_width)
+
+
+def lines_of(pixels):
+    return find_lines(pixels < 150, pixels)
+
+
+def turn_of(page):
+    """Degrees clockwise from the raster to the page."""
+    return np.degrees(np.arctan2(page.from_raster[1, 0], page.from_raster[0, 0]))

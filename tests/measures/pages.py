@@ -19,7 +19,7 @@ from samehand.scans.read import decode, read_scan
 from samehand.studies.corpus import read_corpus
 from samehand.studies.pens import PENS, with_pen
 from samehand.studies.reading.labels import matched, read_labels
-from tests.ink.drawn import crooked, on_letter_sheet, photographed, raster_of, rescanned
+from tests.ink.drawn import crooked, on_letter_sheet, photographed, raster_of, rescanned, turn_of
 
 
 def judged_pages(corpus, name, tuning):
@@ -57,20 +57,13 @@ def measure_lines(corpus, pages_of):
                     estimate_characters(with_pen(ink, pen, number).lines).count / ink.characters.count - 1
                 )
         if labels:
-            print(
-                f"{name}: {tally[0]} of {tally[1]} lines matched ({tally[0] / tally[1]:.1%}); {tally[2]} found"
-            )
+            print(f"{name}: {tally[0]} of {tally[1]} matched ({tally[0] / tally[1]:.1%}); {tally[2]} found")
         for kind, pairs in counts.items():
             print(f"{name} {kind}: {count_errors(pairs)}")
         print(
             f"{name} median shift:",
             ", ".join(f"{pen} {np.median(shift):+.1%}" for pen, shift in shifts.items()),
         )
-
-
-def turn_of(page):
-    """Degrees clockwise from the raster to the page."""
-    return np.degrees(np.arctan2(page.from_raster[1, 0], page.from_raster[0, 0]))
 
 
 def within(degrees, tolerance):

@@ -80,7 +80,7 @@ def split_box(lines: Sequence[Line], box: Box) -> tuple[Box, ...]:
     A box with too little ink to split comes back alone.
     """
     ink = np.zeros((max(box.height, 0), max(box.width, 0)), np.bool_)
-    owners = [line for line in lines if (part := line.box.overlap(box)) and part.area > line.box.area / 2]
+    owners = [line for line in lines if _mostly_in(line.box, box)]
     for line in owners or lines:
         if part := line.box.overlap(box):
             ink[_within(part, box).slices] |= line.mask[_within(part, line.box).slices]
@@ -152,6 +152,9 @@ def _boxed(lines: Sequence[Line], strokes: Strokes, edits: Edits) -> tuple[Line,
     sheet = Box(0, 0, *strokes.mask.shape[::-1])
     wanted = dict.fromkeys(part for box in edits.line_boxes or () if (part := sheet.overlap(Box(*box))))
     kept = [line for line in lines if line.box in wanted]
+    inner = wanted.keys() - {line.box for line in lines}
+    if len(kept) == len(lines):  # Boxes were only added, and one inside a line is meant to take from it.
+        kept = [line for line in kept if not any(_mostly_in(box, line.box) for box in inner)]
     if drawn := [box for box in wanted if all(box != line.box for line in kept)]:
         window = merge_boxes(drawn)
         loose = strokes.mask[window.slices] & _allowed(edits.region, edits.exclusions, window)
@@ -172,14 +175,15 @@ def _faded(line: Line, edits: Edits) -> Line:
 
 
 def _shares(ink: Mask, boxes: Sequence[Box]) -> list[Mask]:
-    """Each box's part of `ink`. A stroke goes to the box that holds most of it, else to the nearest."""
+    """Each box's part. A stroke goes to the box that holds most of it, else the nearest, else the smallest."""
     if len(boxes) == 1:
         return [ink]
     count, labels, _, centres = cv2.connectedComponentsWithStats(ink.view(np.uint8))
     best, favourite = np.full(count, -np.inf), np.zeros(count, np.intp)
     for number, box in enumerate(boxes):
         held = np.bincount(labels[box.slices][ink[box.slices]], minlength=count)
-        claim = held - np.abs(centres[:, 1] - box.y - box.height / 2) / len(ink)
+        off_centre = np.abs(centres[:, 1] - box.y - box.height / 2) + box.area / ink.size
+        claim = held - off_centre / (len(ink) + 1)
         favourite[claim > best] = number
         best = np.fmax(best, claim)
     free = ink.copy()
@@ -221,6 +225,11 @@ def _inside(polygons: Sequence[Polygon], box: Box) -> Mask:
 def _bounds(points: Floats) -> Box:
     (x, y), (right, bottom) = np.floor(points.min(axis=0)), np.ceil(points.max(axis=0))
     return Box(int(x), int(y), int(right - x) + 1, int(bottom - y) + 1)
+
+
+def _mostly_in(box: Box, other: Box) -> bool:
+    part = box.overlap(other)
+    return part is not None and part.area > box.area / 2
 
 
 def _within(part: Box, whole: Box) -> Box:

@@ -11,8 +11,10 @@ CORE = 0.3
 """Bands from a crest within which a stroke runs through that line's middle."""
 LETTER = 0.7
 """Bands of height from which a mark can be a letter. A line needs one."""
-SMALLEST_LETTER = 10
-"""Pixels: under a millimetre, nothing is a letter whatever the size of the marks around it."""
+LETTER_RANGE = (10, 26)
+"""That height's bounds in pixels, so that dust alone makes no line and large writing hides no small."""
+DOT = 0.57
+"""Marks under this share of a letter's height are left out of the histograms."""
 STRAY = 2.6
 """Bands from the nearest crest beyond which a dot is dust rather than an accent."""
 STRAY_BESIDE = 3.0
@@ -39,10 +41,11 @@ def find_lines(mask: Mask, grey: Pixels) -> tuple[Line, ...]:
     stroke = labels.ravel()[where].astype(np.intp) - 1
     band = band_height(2 * x[edge], 2 * y[edge])
     top, bottom = _extents(stroke, y, count - 1)
-    letter = (2 * (bottom - top) >= max(LETTER * band, SMALLEST_LETTER))[stroke]
+    size = (2 * (bottom - top) / np.clip(LETTER * band, *LETTER_RANGE))[stroke]
+    letter = size >= 1
     if not letter.any():
         return ()
-    ridges = find_ridges(2 * x, 2 * y, edge & (2 * (bottom - top) >= 0.4 * band)[stroke], band)
+    ridges = find_ridges(2 * x, 2 * y, edge & (size >= DOT), band)
     owner, nearest = _settled_owners(stroke, letter, ridges)
     owner = _without_dust(owner, stroke, letter, 2 * x / band, nearest)
     used = owner != NO_LINE

@@ -9,7 +9,7 @@ from samehand.ink.characters import estimate_characters
 from samehand.ink.editing import check_edits, edited_lines, with_restored
 from samehand.ink.lines import find_lines
 from samehand.ink.page import make_page
-from samehand.ink.strokes import find_strokes
+from samehand.ink.strokes import MAY_BE_PRINT, find_strokes
 from samehand.ink.values import DPI, UNEDITED, Characters, Edits, Ink, Line, Page, Reading, Strokes
 from samehand.scans.read import decode
 from samehand.scans.values import Scan
@@ -39,9 +39,7 @@ def read_page(
     lines = edited_lines(whole, strokes, edits)
     if previous:
         lines = _reusing(lines, (*previous.found_lines, *previous.ink.lines))
-    return Reading(
-        page, strokes, _ink(page, strokes, lines, edits.characters), edits, scan.sha256, found, whole
-    )
+    return Reading(page, strokes, _ink(page, strokes, lines, edits), edits, scan.sha256, found, whole)
 
 
 def read_pages(scan: Scan) -> Iterator[Reading]:
@@ -71,7 +69,9 @@ def _reusing(lines: Sequence[Line], earlier: Sequence[Line]) -> tuple[Line, ...]
     return tuple(old if (old := by_box.get(line.box)) and same(old, line) else line for line in lines)
 
 
-def _ink(page: Page, strokes: Strokes, lines: tuple[Line, ...], count: int | None = None) -> Ink:
+def _ink(page: Page, strokes: Strokes, lines: tuple[Line, ...], edits: Edits = UNEDITED) -> Ink:
+    count = edits.characters
+    marked = edits.region is not None or edits.exclusions or edits.line_boxes is not None
     height, width = strokes.mask.shape
     return Ink(
         page.file,
@@ -83,5 +83,5 @@ def _ink(page: Page, strokes: Strokes, lines: tuple[Line, ...], count: int | Non
         page.dpi_inferred,
         page.bitonal,
         page.warnings + strokes.warnings,
-        strokes.doubts,
+        tuple(doubt for doubt in strokes.doubts if not (marked and doubt == MAY_BE_PRINT)),
     )

@@ -14,7 +14,7 @@ BELIEVABLE = (99.0, 4801.0)
 USUAL = {DPI: 0.0, 600: 4.5, 150: 4.5, 200: 5.0, 400: 5.0, 1200: 6.0, 100: 7.0, 75: 8.0}
 SHEETS = {(8.27, 11.69): 7.0, (8.5, 11.0): 7.0, (8.5, 14.0): 6.0, (5.83, 8.27): 4.0, (11.69, 16.54): 4.0}
 """A4, Letter, Legal, A5 and A3 in inches, with the credit for an image of that size."""
-SHEET_TOLERANCE = 0.025
+SHEET_TOLERANCE = 0.015
 WIDTH_CREDIT = 2.0
 """For a strip that is as wide as A4 or Letter."""
 BAND, BAND_SPREAD = 0.082, 0.23

@@ -10,10 +10,12 @@ from samehand.ink.layout.upright import shapes_of, uprightness
 
 LEAST_AMOUNT, FULL_AMOUNT = 45.0, 350.0
 """See `Glimpse.amount`. Under about 20 letters nothing is turned; up to 150, more evidence is asked for."""
-FLIP = 1.4
-"""The lead in uprightness that turns a page over. Upright Greek and Arabic pages stay below 1."""
+FLIP = 1.1
+"""The lead in uprightness that turns a page over. Upright Greek and Arabic pages reach about 1."""
 MARGIN_VETO = 12.0
 """The further lead for each unit of raggedness: Bengali's shapes look upside down, but not its margin."""
+FAMILIAR = 2.0
+"""The lead of level over sideways below which the shapes are another script's, and say nothing of up."""
 SIDEWAYS = 3.0
 """What the shapes' lead and the lines' clarity, at 2 for each doubling, must add up to for a quarter turn."""
 CROOKED_PAPER, CROOKED_LINES = 1.5, 2.5
@@ -35,9 +37,12 @@ def quarter_turns(seen: Glimpse) -> int:
     doubt = math.sqrt(max(FULL_AMOUNT / seen.amount, 1))
     over = scores[2] - scores[0]
     ragged = float(np.clip(seen.raggedness, -0.5, 0.5))
+    level = scores[0::2].max() - scores[1::2].max()
     if not seen.sideways:
+        if level < FAMILIAR * math.sqrt(doubt):
+            return 0
         return 2 if over > FLIP * doubt + MARGIN_VETO * max(ragged, 0) else 0
-    if scores[0::2].max() - scores[1::2].max() + 2 * math.log2(seen.clarity) < SIDEWAYS * doubt:
+    if level + 2 * math.log2(seen.clarity) < SIDEWAYS * doubt:
         return 0
     return 1 if over > ragged else 3
 

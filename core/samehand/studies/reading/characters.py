@@ -19,6 +19,8 @@ OUTLIER = 0.1
 """The error in the count's logarithm beyond which the loss grows only linearly: labels have slips too."""
 REDRAWINGS = 3
 COVERAGE = 0.9
+STRANGERS = 1.2
+"""Widens the hand's part of the interval: other languages and scanners add an error that folds do not show."""
 LONG_TEXT = 150
 """Characters from which the error is taken to be the hand's rather than the letters'."""
 
@@ -59,10 +61,11 @@ def fit_estimator(samples: Sequence[Counted], seed: int = 0) -> Estimator:
         errors.append(np.abs(np.log(estimates / [sample.characters for sample in held])))
         counts.append(estimates)
     error, count = np.concatenate(errors), np.concatenate(counts)
-    long = count >= LONG_TEXT
+    long = count >= min(LONG_TEXT, count.max())
     hand = float(np.quantile(error[long], COVERAGE))
-    letter = float(np.sqrt(np.quantile(np.maximum(error**2 - hand**2, 0)[~long] * count[~long], COVERAGE)))
-    return Estimator(_fit(samples, seed), round(hand, 3), round(letter, 3))
+    excess = np.maximum(error**2 - hand**2, 0) * count
+    letter = float(np.sqrt(np.quantile(excess[count <= max(LONG_TEXT, count.min())], COVERAGE)))
+    return Estimator(_fit(samples, seed), round(STRANGERS * hand, 3), round(letter, 3))
 
 
 def _estimate(regression: Regression, sample: Counted) -> float:
