@@ -41,7 +41,9 @@ def read_corpus(folder: Path) -> list[CorpusPage]:
     names = sorted(path.as_posix() for path in inside if not any(part.startswith(".") for part in path.parts))
     if not names:
         raise InputError(f"{folder}: no scans found; a corpus holds a folder of scans for each writer")
-    table = next((path for path in sorted(folder.iterdir()) if path.name.casefold() in TABLE_NAMES), None)
+    table = _table_in(folder)
+    if not table and (inner := next((path for path in sorted(folder.iterdir()) if _table_in(path)), None)):
+        raise InputError(f"{folder}: holds corpora rather than writers; name one of them, such as {inner}")
     listed = _rows_by_name(table, names) if table else {}
     rows = {name: listed.get(name, Row()) for name in sorted({*names, *listed})}
     writers = {name: _writer(name, row) for name, row in rows.items()}
@@ -86,6 +88,10 @@ def read_ink(page: CorpusPage, cache: Path | None = None, true_count: bool = Tru
     count = page.characters if true_count and ink.lines else None
     characters = Characters(count, count, count, typed=True) if count else ink.characters
     return replace(ink, file=scan.name, characters=characters)
+
+
+def _table_in(folder: Path) -> Path | None:
+    return next((path for path in sorted(folder.glob("*")) if path.name.casefold() in TABLE_NAMES), None)
 
 
 def _rows_by_name(table: Path, names: list[str]) -> dict[str, Row]:

@@ -1,0 +1,37 @@
+"""`samehand train`: fits the model and the other learned resources."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from samehand_app.cli.output import complain, progress_bar, say
+
+
+def train(
+    corpora: Annotated[
+        list[Path], Argument(metavar="CORPUS...", help="Folders with a folder of scans for each writer.")
+    ],
+    out: Annotated[Path, Option(metavar="DIR", help="For the fitted files.")] = Path("trained"),
+    only: Annotated[
+        list[str] | None,
+        Option(metavar="PART", help="reading, codebook, forms or model; may be repeated.  [default: all]"),
+    ] = None,
+    seed: Annotated[int, Option(min=0, metavar="S", help="Decides every random choice.")] = 0,
+    steps: Annotated[
+        int | None, Option(min=1, metavar="N", help="The network's batches.  [default: as shipped]")
+    ] = None,
+    cache: Annotated[Path, Option(metavar="DIR", help="Keeps finished work, to resume from.")] = Path(
+        "training-cache"
+    ),
+) -> None:
+    """Fit the default method's model and Fraglets' codebook on folds 1 to 4. Run it again to resume."""
+    from samehand.studies.training import train as fitting
+
+    usual = fitting.Training()
+    training = fitting.Training(tuple(only or usual.parts), seed, steps or usual.steps)
+    with progress_bar() as progress:
+        skipped = fitting.train(corpora, out, cache, training, progress)
+    for error in skipped:
+        complain(f"Skipped {error}")
+    say(f"Fitted {', '.join(training.parts)}: {out}")

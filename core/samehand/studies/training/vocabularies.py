@@ -1,0 +1,36 @@
+"""Finding the usual contour fragments."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.cluster.vq import kmeans2
+
+from samehand.arrays import Floats, Integers
+from samehand.methods.contours import trace
+from samehand.methods.learned.fragments import Vocabulary, fragment_origins, fragment_shapes
+from samehand.studies.training.material import Writer
+from samehand.studies.training.redrawing import Hand, Occasion, redrawn_line
+
+REACHES = (2, 4, 6, 9, 13, 18), (3, 8, 13, 20, 29, 40)
+"""Contour steps: a bend of a stroke, and about half a letter."""
+CENTRES = 128
+DEPTH = 12
+
+
+def fit_vocabularies(writers: Sequence[Writer], seed: int) -> tuple[Vocabulary, ...]:
+    """From one line of each writer, each with a pen of its own."""
+    random = np.random.default_rng(seed)
+    lines = (
+        redrawn_line(writer.any_field(random), Hand(), Occasion.drawn(random), random) for writer in writers
+    )
+    traced = [(contours, fragment_origins(contours)[::4]) for contours in map(trace, lines)]
+    return tuple(
+        _clustered(reaches, np.concatenate([fragment_shapes(*each, reaches) for each in traced]), seed)
+        for reaches in map(np.array, REACHES)
+    )
+
+
+def _clustered(reaches: Integers, shapes: Floats, seed: int) -> Vocabulary:
+    axes = np.linalg.eigh(np.cov(shapes.T))[1][:, -DEPTH:].astype(np.float32)
+    centres, _ = kmeans2(shapes @ axes, CENTRES, iter=20, minit="++", rng=seed)
+    return Vocabulary(reaches, axes, centres.astype(np.float32))
