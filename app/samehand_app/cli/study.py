@@ -75,13 +75,13 @@ def study(
         methods=_listed(methods) or usual.methods,
         experiments=cast(tuple[Experiment, ...], _listed(experiments)) or usual.experiments,
         splits=cast(tuple[Split, ...], _listed(splits)) or usual.splits,
-        amounts=_numbers("--amounts", amounts) or usual.amounts,
+        amounts=whole_numbers("--amounts", amounts) or usual.amounts,
         repeats=repeats,
         pens=_listed(pens) or usual.pens,
         pen_repeats=pen_repeats,
         seed=seed,
-        folds=_numbers("--folds", folds),
-        beside_folds=_numbers("--beside-folds", beside_folds),
+        folds=whole_numbers("--folds", folds),
+        beside_folds=whole_numbers("--beside-folds", beside_folds),
         questioned=tuple(questioned or ()),
         known=tuple(known or ()),
     )
@@ -104,7 +104,7 @@ def _listed(values: Sequence[str] | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, parts)))
 
 
-def _numbers(option: str, values: Sequence[str] | None) -> tuple[int, ...]:
+def whole_numbers(option: str, values: Sequence[str] | None) -> tuple[int, ...]:
     parts = _listed(values)
     for part in parts:
         if not part.isdecimal() or len(part) > 9:
