@@ -10,7 +10,7 @@ import numpy as np
 from samehand.arrays import Floats, Integers, Mask, Pixels
 
 REDUCTION = 3
-"""The network sees the share of ink in each square of this side: 100 dpi, with edges placed finer than that."""
+"""The network sees the share of ink in each square of this side, which makes 100 dpi."""
 STRIDE = 8
 CELL = REDUCTION * STRIDE
 """The side in page pixels of a cell. The network describes each cell that holds ink."""

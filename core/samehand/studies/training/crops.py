@@ -18,7 +18,7 @@ CROP = 96, 288
 
 @dataclass(frozen=True, eq=False)
 class Batches:
-    """A step's batch depends on the seed and the step alone, so a resumed run sees what an unbroken one does."""
+    """A step's batch depends on the seed and the step alone, so a run can resume anywhere."""
 
     writers: Sequence[Writer]
     size: int

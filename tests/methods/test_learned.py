@@ -1,0 +1,110 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from samehand.ink.reading import ink_from_pixels
+from samehand.ink.values import Box, Line
+from samehand.ink.wipe import wipe
+from samehand.methods import method_named
+from samehand.methods.learned import Learned
+from samehand.methods.learned.model import Model
+from samehand.studies.corpus import read_corpus, read_ink
+from samehand.studies.metrics import equal_error_rate
+from samehand.studies.pens import with_pen
+from samehand.studies.synthetic import synthetic_page
+from samehand_resources import FOLDER
+
+
+@pytest.fixture(scope="module")
+def method():
+    return method_named("default")
+
+
+@pytest.fixture(scope="module")
+def ink():
+    return ink_from_pixels(synthetic_page(1, 0, characters=150).pixels, "synthetic")
+
+
+def test_local_terms_add_up_to_the_tally_and_lie_on_the_line(method, ink):
+    line = ink.lines[1]
+    points, terms = method.local_terms(line)
+    np.testing.assert_allclose(terms.sum(axis=0), method.tally(line), rtol=1e-4, atol=1e-3)
+    y, x = np.nonzero(line.mask)
+    gaps = np.abs(points[:, None] - np.column_stack([x + line.box.x, y + line.box.y])).max(axis=2)
+    assert gaps.min(axis=1).max() <= 12
+
+
+def test_wiped_ink_cannot_reach_a_profile(method, ink):
+    """Whatever stood in the wiped part of a line, what remains measures the same."""
+    line = ink.lines[0]
+    left = np.broadcast_to(np.arange(line.box.width) < line.box.width // 2, line.mask.shape)
+    scribbled = Line(line.box, np.where(left, line.mask, np.roll(line.mask, 300, axis=1)), line.grey)
+    assert not np.allclose(method.tally(line), method.tally(scribbled))
+    np.testing.assert_array_equal(method.tally(line.keeping(left)), method.tally(scribbled.keeping(left)))
+
+
+def test_several_samples_are_one_writing(method, ink):
+    halves = [replace(ink, lines=ink.lines[:2]), replace(ink, lines=ink.lines[2:])]
+    np.testing.assert_allclose(method.profile(halves), method.profile([ink]), atol=1e-5)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 700), (300, 2), (48, 48)])
+def test_any_mark_gives_a_profile_of_unit_length(method, shape):
+    line = Line(Box(0, 0, *shape[::-1]), np.ones(shape, bool), np.zeros(shape, np.uint8))
+    tally = method.tally(line)
+    assert np.linalg.norm(method.finish(np.stack([tally, 0 * tally])), axis=1) == pytest.approx(1, abs=1e-4)
+
+
+def test_a_saved_model_is_the_same_model_and_another_has_another_version(method, ink, tmp_path):
+    method.model.save(tmp_path)
+    again = Learned(Model.load(tmp_path))
+    assert again.version == method.version
+    np.testing.assert_array_equal(again.profile([ink]), method.profile([ink]))
+    first, *others = method.model.projections
+    moved = replace(method.model, projections=(replace(first, centre=first.centre + 0.01), *others))
+    assert Learned(moved).version != method.version
+
+
+def test_the_shipped_model_is_small():
+    assert 0 < sum(path.stat().st_size for path in (FOLDER / "model").iterdir()) <= 15_000_000
+
+
+def test_the_runtime_loads_with_its_telemetry_off_and_without_pytorch():
+    script = """
+import os, sys
+import numpy as np
+seen = []
+class Watcher:
+    def find_spec(self, name, *_):
+        if name == "onnxruntime":
+            seen.append(os.environ.get("ORT_DISABLE_TELEMETRY"))
+sys.meta_path.insert(0, Watcher())
+from samehand.methods import method_named
+method_named("default").model.extractor.network.features(np.ones((9, 9), bool))
+print(seen, "torch" in sys.modules)
+"""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}
+    done = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True)
+    assert done.stdout.strip() == "['1'] False", done.stderr
+
+
+def test_on_real_writers_a_snippet_in_another_pen_beats_hinge_on_a_page(method, corpus):
+    by_writer = {}
+    for page in read_corpus(corpus / "iam"):
+        if page.fold >= 2 and page.path.suffix == ".jpg":
+            by_writer.setdefault(page.writer, []).append(page)
+    pairs = [[read_ink(page) for page in pages[:2]] for pages in by_writer.values() if len(pages) > 1][:16]
+    felt = [with_pen(first, "felt-tip", seed) for seed, (first, _) in enumerate(pairs)]
+
+    def error(method, questioned):
+        known = np.array([method.profile([second]) for _, second in pairs])
+        distances = method.distances(np.array([method.profile([ink]) for ink in questioned]), known)
+        return equal_error_rate(distances.diagonal(), distances[~np.eye(len(pairs), dtype=bool)])
+
+    ours = error(method, [wipe(ink, 25, seed=0) for ink in felt])
+    assert ours <= 0.07
+    assert ours < error(method_named("hinge"), felt)
