@@ -55,7 +55,7 @@ def identify(
     threshold: options.Threshold = options.USUAL.threshold,
     balance: options.Balance = options.USUAL.balance,
 ) -> None:
-    """Rank a gallery's writers by their likeness to each questioned scan."""
+    """Rank a gallery's writers for each questioned scan."""
     if top and every:
         raise InputError("Give --top or --all, not both")
     limits = Limits(same_at, different_at, threshold, balance)

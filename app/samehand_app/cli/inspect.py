@@ -39,7 +39,7 @@ def inspect(
     page: options.Pages = None,
     dpi: options.Dpi = None,
 ) -> None:
-    """Show what is read from each page: its resolution, line boxes and characters."""
+    """Show each page's resolution, line boxes and characters."""
     paths = [path for given in scans for path in scans_at(given)]
     troubles = Troubles()
     pages: list[Inspection] = []

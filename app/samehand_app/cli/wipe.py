@@ -28,7 +28,7 @@ def wipe(
     ] = None,
     dpi: options.Dpi = None,
 ) -> None:
-    """Remove ink until N characters remain, and save it as a 300 dpi PNG."""
+    """Wipe a page to N characters, as a 300 dpi PNG."""
     refuse_overwrite(out, [scan])
     if out.suffix.lower() != ".png":
         raise InputError(f"{out}: a wiped page is a PNG, so its name must end in .png")

@@ -59,7 +59,7 @@ def case_pdf(report: Report, examination: Examination, reader: Reader, progress:
         *exhibits.pages(examination, reader),
         *(exhibits.evidence(report.evidence, examination) if report.evidence else ()),
         *_history(report),
-        *_method(report),
+        *together(list(_method(report))),
     ]
     return pdf_of(blocks, " · ".join(filter(None, (NAME, report.details.title))), progress)
 

@@ -1,6 +1,7 @@
 """The parts of a report that show the writing: pages, map, chart and traits."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -25,6 +26,7 @@ from samehand_app.report.typeset import (
     INK,
     LABEL,
     SMALL,
+    STRONG,
     WIDTH,
     Block,
     beside,
@@ -42,6 +44,8 @@ from samehand_app.window.theme import ON_PAPER, tinted
 HALF, SECOND = 825, 875
 TALLEST = 1450
 LIFE_SIZE = RESOLUTION / DPI
+LARGEST = 0.6 * LIFE_SIZE
+"""Legible, and lets two half-page writings share a sheet."""
 FEW_PAGES = 4
 """More pages than this are shown two abreast."""
 LINE_BOX, REGION = "#5aa9a1", ON_PAPER.questioned
@@ -60,7 +64,7 @@ def pages(examination: Examination, reader: Reader) -> Iterator[Block]:
     outlines = [(LINE_BOX, "line box"), (INK, "exclusion"), (REGION, "region chosen or restored")]
     heights, widths = zip(*(ink.shape for ink in examination.whole.values()), strict=True)
     room = WIDTH if len(widths) <= FEW_PAGES else HALF
-    scale = min(room / max(widths), TALLEST / max(heights), LIFE_SIZE)
+    scale = min(room / max(widths), TALLEST / max(heights), LARGEST)
     size = text(f"All pages are shown at {scale / LIFE_SIZE:.0%} of their size.", CAPTION)
     yield from stuck([drawings.legend([*inks, *outlines], len(outlines)), *size, gap(20)])
     across = 2 if scale * max(widths) <= HALF + 1 else 1
@@ -134,7 +138,7 @@ def _map(found: Evidence, inks: Sequence[Ink]) -> Iterator[Block]:
     for sample, ink in enumerate(inks):
         if ink.lines:
             part = plates.written_part(ink)
-            scale = min(WIDTH / part.width, TALLEST / part.height, LIFE_SIZE)
+            scale = min(WIDTH / part.width, TALLEST / part.height, LARGEST)
             picture = drawings.picture(partial(pixels, sample), scale * part.width, scale * part.height)
             yield from (stack([picture, gap(10), *text(f"Q{sample + 1}", SMALL)]), gap(20))
 
@@ -170,7 +174,8 @@ def _chart(chart: Exhibit, questioned: Sequence[Ink], known: Sequence[Ink]) -> I
         yield from text("None.", CAPTION) if not pairs else ()
         for start in range(0, len(pairs), PAIRS_ACROSS):
             row = enumerate(pairs[start : start + PAIRS_ACROSS])
-            yield from (beside([(index * PAIR_STEP, cell(pair)) for index, pair in row]), gap(20))
+            cells = beside([(index * PAIR_STEP, cell(pair)) for index, pair in row])
+            yield from (replace(cells, header=stack(text(f"{name}, continued", STRONG))), gap(20))
 
 
 def _traits(traits: Sequence[Trait]) -> Iterator[Block]:
