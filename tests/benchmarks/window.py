@@ -2,7 +2,7 @@
 
 Without scans it uses two synthetic A4 pages in colour. Each figure comes from a fresh process that starts
 the window as `samehand` does. A stall is a gap in a 2 ms timer on the window's thread; its CPU figure is the
-part that this thread itself spent, which other programs on the machine do not distort.
+part that this process spent computing, which other programs on the machine distort far less.
 """
 
 import argparse
@@ -49,17 +49,17 @@ class Stopwatch:
         from PySide6.QtCore import QEventLoop, Qt, QTimer
 
         loop, timer, gaps = QEventLoop(), QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer), []
-        last = began = time.perf_counter(), time.thread_time()
-        used, reached = time.process_time(), []
+        last = began = time.perf_counter(), time.process_time()
+        reached = []
 
         def tick():
             nonlocal last
-            now = time.perf_counter(), time.thread_time()
-            gaps.append((now[0] - last[0], now[1] - last[1]))
+            now = time.perf_counter(), time.process_time()
+            gaps.append((now[0] - last[0], min(now[0] - last[0], now[1] - last[1])))
             last = now
             idle = not (self.window.worker.topics or self.window.keeping.disk.topics)
             if not reached and (until() if until else idle):
-                reached.extend((now[0] - began[0], time.process_time() - used, len(gaps)))
+                reached.extend((now[0] - began[0], now[1] - began[1], len(gaps)))
             if reached and idle and len(gaps) > reached[2] + 3:
                 loop.quit()
 
@@ -73,10 +73,8 @@ class Stopwatch:
     def report(self, name, *tasks, until=None, target=""):
         walls, cpus, stalls, stall_cpus = zip(*(self.time(task, until) for task in tasks), strict=True)
         seconds = f"{statistics.median(walls):8.3f}{statistics.median(cpus):8.3f}"
-        print(
-            f"{name:34}{seconds}{target:>8}{1000 * max(stalls):10.0f}{1000 * max(stall_cpus):6.0f}",
-            flush=True,
-        )
+        stall = f"{1000 * max(stalls):10.0f}{1000 * max(stall_cpus):6.0f}"
+        print(f"{name:34}{seconds}{target:>8}{stall}{peak_megabytes():9.0f}", flush=True)
 
 
 def measure(started, folder, questioned, known, large):
@@ -89,7 +87,7 @@ def measure(started, folder, questioned, known, large):
     window.showNormal()
     window.resize(1366, 740)
     window.grab()
-    print(f"{'Task':34}{'wall s':>8}{'CPU s':>8}{'target':>8}{'stall ms':>10}{'CPU':>6}")
+    print(f"{'Task':34}{'wall s':>8}{'CPU s':>8}{'target':>8}{'stall ms':>10}{'CPU':>6}{'peak MB':>9}")
     print(f"{'Start to a usable window':34}{time.time() - started:8.3f}{time.process_time():8.3f}{1.5:8}")
     watch, pane, commands = Stopwatch(window), window.panes.sides["questioned"], window.commands
 
@@ -114,7 +112,6 @@ def measure(started, folder, questioned, known, large):
     boxes = [lambda: pane.corrections.set_boxes("", pane.corrections.boxes[:-1])] * 2
     watch.report("A line box to the finding", *boxes, until=found, target=0.15)
     watch.report("Zoom", *[commands["Zoom in"].trigger] * 12, commands["Fit the pages"].trigger)
-    print(f"{'Peak memory with two pages, MB':34}{peak_megabytes():8.0f}{'':8}{500:8}")
     watch.report(
         "Turn to the finding", commands["Turn right"].trigger, commands["Turn left"].trigger, until=found
     )
@@ -124,10 +121,8 @@ def measure(started, folder, questioned, known, large):
     watch.report("Save", window.keeping.save)
     watch.report("Report", lambda: window.tasks.write_report(folder / "report.pdf"))
     watch.report("Open the case", lambda: window.keeping.open(window.state.path))
-    print(f"{'Peak memory after all that, MB':34}{peak_megabytes():8.0f}")
     if large:
         watch.report("A3 at 1200 dpi", lambda: window.intake.add([folder / "large.jpg"], "known"))
-        print(f"{'Peak memory with A3, MB':34}{peak_megabytes():8.0f}{'':8}{2000:8}")
     problem = window.refusals.text.text() or window.results.problem
     window.leave()
     sys.exit(problem or 0)

@@ -9,12 +9,15 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
+import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from samehand import __version__
 from samehand.errors import InputError
 from samehand.evidence.calibration import shipped_calibration
+from samehand.ink.values import Box, Line
+from samehand.methods import method_named
 from samehand.progress import Progress
 from samehand_app.window import settings, theme
 from samehand_app.window.main_window import MainWindow
@@ -23,6 +26,7 @@ from samehand_app.window.worker import message_for
 _SWITCH_SECONDS = 0.0005
 """A repaint takes Python's lock hundreds of times; at the usual 5 ms each, a busy worker would freeze it."""
 _COLLECT_MS = 1000
+_BLOT = 32
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
@@ -63,8 +67,11 @@ def _own_up(
 
 def _warm(progress: Progress) -> None:
     """Load the model and its calibration while the examiner is still looking for a file."""
-    progress("Loading the model", 0, 1)
+    progress("Loading the model", 0, 2)
     shipped_calibration("default")
+    progress("Loading the model", 1, 2)
+    blot = np.ones((_BLOT, _BLOT), np.bool_)
+    method_named("default").measure(Line(Box(0, 0, _BLOT, _BLOT), blot, np.zeros(blot.shape, np.uint8)))
 
 
 def _collect_garbage_here(application: QApplication) -> None:

@@ -1,5 +1,7 @@
 """What the worker has made of the open case, kept in step with it."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, Signal
 
 from samehand.cases.case import CasePage
@@ -7,6 +9,8 @@ from samehand.cases.examine import Examination, examine
 from samehand.cases.log import logged
 from samehand.cases.reader import Reader
 from samehand.cases.records import ROLES, Role
+from samehand.methods import method_named
+from samehand.progress import Progress
 from samehand_app.window.sheet import Sheet, sheet_of
 from samehand_app.window.state import CaseState
 from samehand_app.window.worker import Worker
@@ -77,6 +81,8 @@ class Results(QObject):
 
     def _examined(self, examination: Examination) -> None:
         self.last = examination
+        if examination.finding is None:
+            self.worker.submit("ahead", partial(_measure_ahead, examination), lambda _: None, background=True)
         case = logged(self.state.case, examination)
         if case is self.state.case:
             self.changed.emit()
@@ -85,3 +91,12 @@ class Results(QObject):
     def _failed(self, message: str) -> None:
         self.problem = message
         self.changed.emit()
+
+
+def _measure_ahead(examination: Examination, progress: Progress) -> None:
+    """While one side waits for the other, its lines are measured, so that the finding has half the work."""
+    method = method_named("default")  # Whatever the case's method, the checks need this one.
+    lines = [line for ink in examination.kept.values() for line in ink.lines]
+    for done, line in enumerate(lines):
+        progress("Measuring", done, len(lines))
+        method.tally(line)

@@ -1,6 +1,6 @@
 """A guided way from a folder of a lab's writers to a calibration, its validation and its use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -146,11 +146,13 @@ class CalibrateForm(QDialog):
             from samehand.studies.validate import validate
 
             from samehand_app.report.validation import write_validation
+            from samehand_app.report.validation_words import warnings
 
             calibration = load_calibration(fitted) if fitted else calibration_of(case)
-            validation = validate([folder], calibration, progress=progress)
+            validation = validate([folder], calibration, progress, case.settings.limits)
             write_validation(validation, path)
-            return f"The validation is saved as {path}."
+            saved = f"The report is saved as {path}, and its figures beside it as JSON."
+            return "\n".join([saved, *warnings(validation), *_left_out(validation.skipped)])
 
         self._start(check, self._say)
 
@@ -160,7 +162,7 @@ class CalibrateForm(QDialog):
             self.accept()
 
 
-def _left_out(skipped: list[str]) -> list[str]:
+def _left_out(skipped: Sequence[str]) -> list[str]:
     heading = f"{wording.counted(len(skipped), 'page')} had to be left out, such as:"
     return [heading, *skipped[:_SKIPPED_SHOWN]] if skipped else []
 

@@ -99,7 +99,7 @@ class Amounts(QWidget):
 class _Number(QSpinBox):
     """A number whose zero reads as a word. Emptying the box means zero too, and Undo is the case's."""
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         return super().validate(text, position) if text else (QValidator.State.Acceptable, text, position)
 
     def valueFromText(self, text: str) -> int:

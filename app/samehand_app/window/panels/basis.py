@@ -29,6 +29,9 @@ class Basis(QWidget):
         grid.addWidget(self.calibration, 1, 0, 1, 3)
         grid.setColumnStretch(1, 1)
         self.method.textActivated.connect(judging.use_method)
+        self.method.textActivated.connect(
+            self._refresh
+        )  # It names the case's method, not the one on its way.
         state.changed.connect(self._refresh)
         self._refresh()
 
