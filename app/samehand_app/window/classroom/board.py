@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
 
 from samehand.ink.values import Box, Ink, Line
 from samehand.progress import Progress
@@ -46,7 +46,7 @@ class Board(QWidget):
         super().__init__()
         self.worker, self.title = worker, title
         self.stage: Stage | None = None
-        self._begun = False
+        self._begun = self._unfinished = False
         self.body = QVBoxLayout(self)
         self.body.setContentsMargins(14, 10, 14, 6)
         self.body.setSpacing(10)
@@ -77,13 +77,20 @@ class Board(QWidget):
 
     def run(self, job: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """Supersedes this view's earlier job."""
-        self.worker.submit(self.title, job, done)
+
+        def finish(result: T) -> None:
+            self._unfinished = False
+            done(result)
+
+        self._unfinished = True
+        self.worker.submit(self.title, job, finish)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._begin_if_seen()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.title in self.worker.topics:
+        """Work that is cut short here, or was cancelled, begins again when the view comes back."""
+        if self._unfinished:
             self.worker.cancel(self.title)
             self._begun = False
 
@@ -162,6 +169,14 @@ def set_marks(view: PageView, marks: dict[str, Overlay]) -> None:
     for level, (name, overlay) in enumerate(marks.items()):
         view.set_overlay(name, overlay, level)
     view.update()
+
+
+def number_box(name: str, least: int, most: int, value: int) -> QSpinBox:
+    """It reports a typed number once it is complete."""
+    box = QSpinBox(minimum=least, maximum=most, value=value)
+    box.setAccessibleName(name)
+    box.setKeyboardTracking(False)
+    return box
 
 
 def row(*parts: QWidget | str | None, grow: QWidget | None = None) -> QHBoxLayout:

@@ -118,6 +118,10 @@ class Figure(QWidget):
         self._paint(writer)
         return bytes(buffer.data().data())
 
+    def _redraw_for(self, ratio: float | None) -> None:
+        self.plot.saved_ratio = ratio
+        self.plot.redraw()
+
     def _paint(self, device: QPaintDevice) -> None:
         with QPainter(device) as painter:
             painter.fillRect(QRect(QPoint(), self._sheet()), QColor(theme.colours().window))
@@ -128,11 +132,10 @@ class Figure(QWidget):
                         part.pos() + QPoint(_MARGIN, _MARGIN),
                         renderFlags=QWidget.RenderFlag.DrawChildren,
                     )
-            self.plot.render(
-                painter,
-                QRectF(self.plot.geometry().translated(_MARGIN, _MARGIN)),
-                self.plot.viewport().rect(),
-            )
+            self._redraw_for(device.devicePixelRatioF())
+            place = QRectF(self.plot.geometry().translated(_MARGIN, _MARGIN))
+            self.plot.render(painter, place, self.plot.viewport().rect())
+            self._redraw_for(None)
             painter.setFont(self.font())
             painter.setPen(QColor(theme.colours().muted))
             room, text = self._note()

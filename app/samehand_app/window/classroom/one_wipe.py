@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QSpinBox
 
 from samehand.ink.values import Box, Ink
 from samehand.ink.wipe import Cut, WipeSteps, wipe_steps
 from samehand.progress import Progress
 from samehand.studies.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand_app.window import dialogs, theme
-from samehand_app.window.classroom.board import Board, Stage, columns, row, set_marks
+from samehand_app.window.classroom.board import Board, Stage, columns, number_box, row, set_marks
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.plots import Numbers, Projected
 from samehand_app.window.overlays import Outlines, Overlay
@@ -89,8 +88,7 @@ class WipeBoard(Board):
         self.index = 0
         self.page, self.projection = PageView("Questioned page"), ProjectionPlot()
         self.words = theme.label(style="figure")
-        self.characters = QSpinBox(keyboardTracking=False, minimum=FEWEST_CHARACTERS, value=_FIRST_AMOUNT)
-        self.characters.setAccessibleName("Characters to keep")
+        self.characters = number_box("Characters to keep", FEWEST_CHARACTERS, _FIRST_AMOUNT, _FIRST_AMOUNT)
         self.back = dialogs.button("Back", lambda: self.show_frame(self.index - 1))
         self.forward = dialogs.button("Next step", lambda: self.show_frame(self.index + 1), primary=True)
         self.place = theme.label(style="muted", wrap=False)
@@ -103,7 +101,7 @@ class WipeBoard(Board):
 
     def begin(self, stage: Stage) -> None:
         self.page.set_picture(stage.pictures[0])
-        self.characters.setMaximum(stage.lesson.characters - 1)
+        self.characters.setMaximum(max(FEWEST_CHARACTERS, stage.lesson.characters - 1))
         self._wipe()
 
     def show_frame(self, index: int) -> None:

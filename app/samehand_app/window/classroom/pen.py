@@ -25,9 +25,7 @@ _WORDS_ROOM = 1.9
 class BreaksPlot(Projected):
     changes: Mapping[str, Change] = {}
     titles = ("Distance ÷ the threshold for the page as written", "")
-
-    def left_width(self) -> float:
-        return 1.2 * self.fontMetrics().horizontalAdvance("edge-hinge ")
+    widest_tick = "edge-hinge"
 
     def draw(self, colours: theme.Colours) -> None:
         self.name_ticks("left", list(self.changes)[::-1])

@@ -51,6 +51,10 @@ class Projected(Plot):
 
     titles: tuple[str, str] = ("", "")
     """Of the x and the y axis."""
+    widest_tick = "100%"
+    """Of the y axis."""
+    saved_ratio: float | None = None
+    """The file's pixels to one of the widget's, while the plot is saved. Lines are measured in the former."""
 
     def numbers(self) -> Numbers:
         """What is plotted, for a spreadsheet."""
@@ -60,6 +64,8 @@ class Projected(Plot):
         super().redraw()
         font, line = self.font(), self.fontMetrics().height()
         scale = max(1.0, font.pointSizeF() / QApplication.font().pointSizeF())
+        # The widget's own devicePixelRatioF() crashes PySide in a class with two plot bases.
+        ratio = self.saved_ratio or self.screen().devicePixelRatio()
         for side, title in zip(("bottom", "left"), self.titles, strict=True):
             axis = self.getAxis(side)
             axis.setStyle(tickFont=font, maxTickLevel=0, hideOverlappingLabels=side == "bottom")
@@ -67,7 +73,10 @@ class Projected(Plot):
                 axis.label.setFont(font)
                 axis.setLabel(title, siPrefixEnableRanges=(), color=theme.colours().muted)
         self.getAxis("bottom").setHeight(line * (2.5 if self.titles[0] else 1.4))
-        self.getAxis("left").setWidth(self.left_width() + (1.3 * line if self.titles[1] else 0))
+        self.getAxis("left").setWidth(
+            1.15 * self.fontMetrics().horizontalAdvance(f"{self.widest_tick} ")
+            + (1.3 * line if self.titles[1] else 0)
+        )
         self.getPlotItem().setVisible(bool(self.getPlotItem().items))
         for item in self.getPlotItem().items:
             if isinstance(item, pg.TextItem):
@@ -76,11 +85,8 @@ class Projected(Plot):
                 item.setSize(item.opts["size"] * scale)
             elif isinstance(item, pg.PlotCurveItem) and item.opts["pen"]:
                 pen = QPen(item.opts["pen"])
-                pen.setWidthF(pen.widthF() * scale)
+                pen.setWidthF(pen.widthF() * scale * ratio)
                 item.setPen(pen)
-
-    def left_width(self) -> float:
-        return 1.15 * self.fontMetrics().horizontalAdvance("100% ")
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange and "plotItem" in vars(self):
@@ -93,9 +99,8 @@ class Projected(Plot):
     def dots(
         self, x: Sequence[float], y: Sequence[float], colour: str, size: float = 9, opacity: float = 1
     ) -> None:
-        pen = colour if opacity == 0 else None
         self.addItem(
-            pg.ScatterPlotItem(list(x), list(y), size=size, pen=pen, brush=theme.tinted(colour, opacity))
+            pg.ScatterPlotItem(list(x), list(y), size=size, pen=None, brush=theme.tinted(colour, opacity))
         )
 
     def bar(self, x: float, bottom: float, height: float, width: float, colour: str | QColor) -> None:

@@ -98,9 +98,11 @@ class PopulationBoard(Board):
             sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.choice.setAccessibleName("Writers")
-        self.methods = {name: QCheckBox(name, checked=name in _FIRST_TICKED) for name in NAMES}
-        self.equal = QCheckBox("Equal amounts", checked=True)
-        self.unequal = QCheckBox("Against a whole known page", checked=True)
+        self.methods = {name: QCheckBox(name) for name in NAMES}
+        self.equal = QCheckBox("Equal amounts")
+        self.unequal = QCheckBox("Against a whole known page")
+        for box in self.equal, self.unequal, *(self.methods[name] for name in _FIRST_TICKED):
+            box.setChecked(True)
         self.own = dialogs.button("Study my own folder…", self._choose_or_cancel)
         self.plots = (
             RatePlot("Equal error rate", "equal_error"),

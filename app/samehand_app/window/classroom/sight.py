@@ -38,7 +38,9 @@ class _Paths:
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for path, colour in zip(self.paths, _MARK_COLOURS, strict=True):
-            painter.strokePath(path, screen_pen(colour, max(1.0, _MARK_WIDTH * painter.transform().m11())))
+            painter.strokePath(
+                path, screen_pen(colour, max(1.0, _MARK_WIDTH * painter.deviceTransform().m11()))
+            )
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider, QVBoxLayout, QWidget
 
 from samehand.evidence.finding import Finding
 from samehand.progress import Progress
@@ -13,7 +13,7 @@ from samehand.studies.classroom.amounts import Span, Step, gauge_span, step
 from samehand.studies.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand_app.report import wording
 from samehand_app.window import dialogs, theme
-from samehand_app.window.classroom.board import Board, Stage, TwoPages, columns, row, set_marks
+from samehand_app.window.classroom.board import Board, Stage, TwoPages, columns, number_box, row, set_marks
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
 from samehand_app.window.curve import CurvePlot
@@ -57,10 +57,10 @@ class SliderBoard(Board):
         self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
         # Their text changes with every step, and must not move the plots.
         self.figures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=_POSITIONS)
-        self.characters = QSpinBox(keyboardTracking=False, minimum=FEWEST_CHARACTERS)
-        for control in self.slider, self.characters:
-            control.setAccessibleName("Questioned characters")
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(_POSITIONS)
+        self.slider.setAccessibleName("Questioned characters")
+        self.characters = number_box("Questioned characters", *[FEWEST_CHARACTERS] * 3)
         self.equal = QCheckBox("Wipe the known page too")
         self.play = dialogs.button("Play", self._toggle_play, primary=True)
         self._timer = QTimer(self, interval=_FRAME_MS)
@@ -83,7 +83,7 @@ class SliderBoard(Board):
         self._timer.timeout.connect(self._next_frame)
 
     def begin(self, stage: Stage) -> None:
-        whole = self.characters.value() >= self.characters.maximum() or self.step is None
+        whole = self.characters.value() >= self.characters.maximum()
         with QSignalBlocker(self.characters):
             self.characters.setMaximum(stage.lesson.characters)
             if whole:
@@ -92,6 +92,10 @@ class SliderBoard(Board):
         self.pages.set_pictures(stage.pictures)
         for view in self.pages.views:
             set_marks(view, {})
+        self.headline.setText("Measuring…")
+        self.figures.clear()
+        for plot in self.gauge, self.curve:
+            plot.set_finding(None)
         self._measure()
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QComboBox, QMainWindow, QSpinBox, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QMainWindow, QTabWidget, QVBoxLayout, QWidget
 
 from samehand.ink.values import Ink
 from samehand.methods import NAMES
 from samehand.progress import Progress
 from samehand.studies.classroom.lesson import Lesson, lesson_from_scans, lesson_of, synthetic_lesson
 from samehand_app.window import dialogs, theme
-from samehand_app.window.classroom.board import Board, Stage, pictures_of, row
+from samehand_app.window.classroom.board import Board, Stage, number_box, pictures_of, row
 from samehand_app.window.classroom.exercise import ExerciseBoard
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.luck import LuckBoard
@@ -92,11 +92,11 @@ class ClassroomWindow(QMainWindow):
         self.pages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.pages.setMinimumContentsLength(20)
         self.method.addItems(NAMES)
-        self.seed = QSpinBox(keyboardTracking=False, maximum=_LARGEST_SEED)
+        self.seed = number_box("Seed", 0, _LARGEST_SEED, 0)
         self.seed.setToolTip(
             "Another seed wipes other lines, picks another pen of the kind, and deals other pairs"
         )
-        for control, name in (self.pages, "Pages"), (self.method, "Method"), (self.seed, "Seed"):
+        for control, name in (self.pages, "Pages"), (self.method, "Method"):
             control.setAccessibleName(name)
         self.scans = dialogs.button("Open two scans…", self._choose_scans)
         self.full_screen = dialogs.button("Full screen", self._toggle_full_screen)
@@ -150,8 +150,9 @@ class ClassroomWindow(QMainWindow):
             self.full_screen,
         )
         controls.setContentsMargins(14, 8, 14, 2)
-        self.setCentralWidget(QWidget())
-        layout = QVBoxLayout(self.centralWidget())
+        content = QWidget()
+        self.setCentralWidget(content)
+        layout = QVBoxLayout(content)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addLayout(controls)

@@ -90,7 +90,9 @@ def _closest(sought: Floats, offered: Floats) -> tuple[Integers, Floats]:
 
 def _closest_of_each(sought: Floats, writers: Floats) -> Floats:
     """Forms x writers: the distance to each writer's closest form."""
-    return np.sqrt(np.column_stack([_squared(sought, forms).min(axis=1) for forms in writers]).clip(0))
+    least = np.column_stack([_squared(sought, forms).min(axis=1) for forms in writers])
+    distances: Floats = np.sqrt(least.clip(0))
+    return distances
 
 
 def _recurrence(sought: Floats, forms: Forms) -> tuple[Floats, Integers]:

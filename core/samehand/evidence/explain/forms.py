@@ -65,8 +65,10 @@ class Forms:
 def find_forms(ink: Ink) -> Forms:
     """Every letter-sized run of pieces on a page."""
     height, width = _typical(ink.lines)
-    shapes, pieces = [np.empty((0, SHAPE_LENGTH), np.float32)], [np.empty((0, 2), np.intp)]
-    points, sizes = [np.empty((0, 2))], [np.zeros(1, np.intp)]
+    shapes: list[Floats] = [np.empty((0, SHAPE_LENGTH), np.float32)]
+    pieces: list[Integers] = [np.empty((0, 2), np.intp)]
+    points: list[Floats] = [np.empty((0, 2))]
+    sizes: list[Integers] = [np.zeros(1, np.intp)]
     pieces_before = 0
     for line in ink.lines:
         centres = centres_of(line)

@@ -28,7 +28,7 @@ def line_traits(line: Line) -> Floats:
     gaps = gaps[gaps > centres.height / 2]
     spacing = np.median(gaps) if gaps.size else np.nan
     return np.array(
-        [np.degrees(centres.slant), *np.multiply([centres.height, spacing, centres.width], MILLIMETRES)]
+        [np.degrees(centres.slant), *np.array([centres.height, spacing, centres.width]) * MILLIMETRES]
     )
 
 

@@ -87,7 +87,7 @@ def lesson_from_scans(questioned: Path, known: Path, progress: Progress = silent
         for number, reading in enumerate(read_pages(scan), 1):
             sides[-1].append(reading.ink)
             progress("Reading pages", number, scan.pages)
-    return lesson_of(*sides)
+    return lesson_of(sides[0], sides[1])
 
 
 def on_equal_sheets(first: Ink, second: Ink) -> tuple[Ink, Ink]:
