@@ -1,4 +1,4 @@
-"""However a page was saved, it gives the same ink and the same finding."""
+"""However a page was saved, it gives the same ink."""
 
 import cv2
 import numpy as np
