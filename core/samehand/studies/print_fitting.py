@@ -21,13 +21,16 @@ from samehand.ink.strokes.threshold import marked_pixels
 from samehand.scans.read import decode, read_scan
 from samehand.studies.corpus import read_corpus
 from samehand.studies.print_samples import SHAPE, handwritten, scanned, typeset
+from samehand.studies.synthetic import synthetic_page
 
 HEADER = 0.12
 """The share of a sheet's height that is skipped, because a printed header may stand there."""
-SCRAPS = 16
+SCRAPS = 12
 """For each writer."""
+DRAUGHTSMEN = range(5000, 5050)
+"""Synthetic writers of neat block capitals and figures, which the real pages have few of."""
 WIDTH = 24
-EPOCHS = 16
+EPOCHS = 14
 BATCH = 8
 LOSS_OF_WRITING = 2.0
 """Handwriting taken for type costs this many times as much as the reverse."""
@@ -37,7 +40,7 @@ Scrap = tuple[Glyphs, Mask]
 
 
 def writings(corpora: Sequence[Path]) -> Iterator[Pixels]:
-    """The darkness of one page by each writer outside fold 0, without its header and rules."""
+    """The darkness of one page by each writer outside fold 0, without header and rules, and of neat hands."""
     for corpus in corpora:
         for page in {page.writer: page for page in read_corpus(corpus) if page.fold}.values():
             pixels = decode(read_scan(page.path), 1).pixels
@@ -45,20 +48,21 @@ def writings(corpora: Sequence[Path]) -> Iterator[Pixels]:
             darkness = even_out(pixels[top : top + 1400]).darkness
             lift_rules(darkness)
             yield darkness
+    for writer in DRAUGHTSMEN:
+        yield ~synthetic_page(writer, 0, 130, style="capitals" if writer % 5 else "digits").pixels
 
 
 def scraps_with(writing: Pixels, fonts: Sequence[Path], random: np.random.Generator) -> Iterator[Scrap]:
-    for kind in random.choice(["hand", "type", "both"], SCRAPS, p=[0.55, 0.2, 0.25]):
+    for kind in random.choice(["hand", "type", "both"], SCRAPS, p=[0.5, 0.15, 0.35]):
         blank = np.zeros(SHAPE, np.uint8)
         hand = blank if kind == "type" else handwritten(writing, random)
         text = blank if kind == "hand" else typeset(fonts, random)
         if kind == "both":
-            # The writing follows a label on its line, or stands below the text, as on a form.
-            filled = (
-                np.s_[:, random.integers(300, 800) :]
-                if random.random() < 0.5
-                else np.s_[random.integers(90, 250) :]
-            )
+            # The writing follows a label, fills a gap in the text, or stands below it, as on a form.
+            x, y, gap = random.integers(150, 700), random.integers(90, 250), random.integers(200, 600)
+            filled = (np.s_[:, x:], np.s_[:, x : x + gap], np.s_[:, x : x + gap], np.s_[y:])[
+                random.integers(4)
+            ]
             text[filled], blank[filled] = 0, hand[filled]
             hand = blank
         darkness, bitonal = scanned(np.maximum(hand, text), random)

@@ -32,7 +32,7 @@ def typeset(fonts: Sequence[Path], random: np.random.Generator) -> Pixels:
                 random.uniform(42, 60) if typewriter else np.clip(random.lognormal(3.75, 0.4), 20, 170)
             )
             font = ImageFont.truetype(
-                fonts[random.integers(len(fonts))], size, layout_engine=ImageFont.Layout.BASIC
+                fonts[int(random.integers(len(fonts)))], size, layout_engine=ImageFont.Layout.BASIC
             )
             capitals = random.random() < 0.15
         if y + 1.3 * size > height:
@@ -128,8 +128,8 @@ def _neatly(darkness: Pixels, random: np.random.Generator) -> Pixels:
             if height > 1.8 * low
             else (1.5 if height > 1.3 * low else 1) * low + random.normal(2, wobble)
         )
-        letter = darkness[box] * np.isin(labels[box], (0, label))
-        letter = cv2.resize(letter, (letter.shape[1], int(np.clip(tall, 8, 110))))
+        alone = darkness[box] * np.isin(labels[box], (0, label))
+        letter = cv2.resize(alone, (alone.shape[1], int(np.clip(tall, 8, 110))))
         if x + letter.shape[1] > neat.shape[1]:
             x, baseline = 10, baseline + int(3 * low)
         foot = baseline + round(random.normal(0, wobble))

@@ -29,7 +29,7 @@ def of_colour(pixels: Pixels, marks: Marks, kept: Mask, colour: tuple[int, int, 
         return np.asarray(np.linalg.norm(hues - hue, axis=1))
 
     ink = _hue(_density(np.array([colour]), np.median(paper, axis=0)))[0]
-    nearest = np.quantile(distances(ink), 0.02, weights=weight, method="inverted_cdf")
+    nearest = float(np.quantile(distances(ink), 0.02, weights=weight, method="inverted_cdf"))
     if nearest > NEAREST_INK:
         return np.zeros(len(marks.at), np.bool_)
     for reach in (nearest + SAME_INK / 2, *[SAME_INK / 2] * 6):

@@ -39,6 +39,8 @@ class Glyphs:
     """Glyphs x `NEIGHBOURS` x 1: 1 for a neighbour, 0 where there are no more."""
     pair: Floats
     """Glyphs x `NEIGHBOURS` x measures."""
+    alike: Mask
+    """Glyphs x `NEIGHBOURS`: the neighbours that are near enough in weight and height to be one font."""
 
 
 def describe_glyphs(marks: Marks, darkness: Pixels, chosen: Mask) -> Glyphs | None:
@@ -88,6 +90,7 @@ def describe_glyphs(marks: Marks, darkness: Pixels, chosen: Mask) -> Glyphs | No
         neighbour,
         present[..., None].astype(np.float32),
         np.stack(pair, axis=2, dtype=np.float32),
+        present & (np.abs(change(np.log(pen))) < 0.45) & (np.abs(change(np.log(height))) < 0.8),
     )
 
 

@@ -150,4 +150,4 @@ def connected_groups(count: int, first: Integers, second: Integers) -> Integers:
         first, second = root[first], root[second]
         apart = first != second
         first, second = first[apart], second[apart]
-    return (np.cumsum(root == np.arange(count)) - 1)[root]
+    return np.asarray((np.cumsum(root == np.arange(count)) - 1)[root])

@@ -103,7 +103,7 @@ def _other_surfaces(tint: Floats, dark: Mask) -> Mask:
     step = cv2.morphologyEx(tint, cv2.MORPH_GRADIENT, np.ones((7, 7), np.uint8))[boundary]
     abrupt = np.bincount(labels[boundary], step - DESK_TINT / 2, count) > 0
     outer = np.bincount(np.r_[labels[0], labels[-1], labels[:, 0], labels[:, -1]], minlength=count) > 0
-    return np.asarray((abrupt & outer)[labels])
+    return np.asarray((abrupt & outer)[np.asarray(labels, np.int32)])
 
 
 def _grain(grey: Pixels, light: Pixels, surround: Mask) -> float:
@@ -113,9 +113,9 @@ def _grain(grey: Pixels, light: Pixels, surround: Mask) -> float:
         return 0.0
     stride = 3 * CELL
 
-    def patches(at: int) -> np.ndarray:
+    def patches(at: int) -> Floats:
         corners = (grey[at + y : rows : stride, at + x : columns : stride] for y in (0, 1) for x in (0, 1))
-        return np.sum(list(corners), axis=0, dtype=np.float32) / 4
+        return np.asarray(np.mean(list(corners), axis=0, dtype=np.float32))
 
     steps = np.abs(patches(0) - patches(CELL - 2))
     cells = np.s_[: steps.shape[0] * 3 : 3, : steps.shape[1] * 3 : 3]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from samehand.arrays import Floats, Mask, Pixels
+from samehand.arrays import Floats, Integers, Mask, Pixels
 from samehand.ink.strokes.cells import grow
 from samehand.ink.strokes.glyphs import Glyphs, describe_glyphs
 from samehand.ink.strokes.marks import Marks, connected_groups
@@ -16,8 +16,15 @@ from samehand_resources import FOLDER
 WEIGHTS = FOLDER / "print.npz"
 ROUNDS = 3
 """How many times glyphs pass what they know to their neighbours."""
-SURE = 12.0
-"""The summed log odds at which a row of glyphs is type. A few neat letters by hand stay below it."""
+SURE, SURE_BESIDE_A_NEAT_HAND = 3.0, 5.5
+"""The mean log odds above which a row of glyphs is type. Type in good order reaches `CEILING`."""
+CEILING = 8.0
+MARGIN = 4.0
+"""Log odds by which a row's total must pass its bar, so that a letter or two decide nothing."""
+NEAT = -2.0
+"""A hand is neat if a tenth of its glyphs have higher log odds than this."""
+ALL_PRINT = 0.75
+"""If this share of a page's glyphs pass the lower bar, it is type in poor order."""
 MOSTLY_PRINT = 0.6
 """With this share of a page's glyphs in type, the burden of proof moves to the rest."""
 SURELY_WRITTEN = -4.0
@@ -47,17 +54,35 @@ def find_print(marks: Marks, darkness: Pixels, chosen: Mask) -> Print:
     glyphs = describe_glyphs(marks, darkness, chosen)
     if glyphs is None:
         return Print(found, unsure)
-    odds = log_odds(_weights(), glyphs.own, glyphs.neighbour, glyphs.present, glyphs.pair).clip(-8, 8)
-    typed = (odds > 0) & (_row_totals(glyphs, odds > 0, odds) >= SURE)
-    if not typed.any():
-        return Print(found, unsure)
-    if typed.mean() >= MOSTLY_PRINT:
-        typed |= _row_totals(glyphs, ~typed, odds - SURELY_WRITTEN) > 0
-    company = (typed[glyphs.neighbour] * glyphs.present[..., 0]).sum(axis=1)
-    typed |= (company >= 0.7 * np.maximum(glyphs.present.sum(axis=(1, 2)), 3)) & (odds > SURELY_WRITTEN)
+    odds = log_odds(_weights(), glyphs.own, glyphs.neighbour, glyphs.present, glyphs.pair)
+    odds = odds.clip(-CEILING, CEILING)
+    typed = _typed(glyphs, odds, marks.height[glyphs.mark])
     found[glyphs.mark[typed]] = True
-    unsure[glyphs.mark[~typed & (odds > -1)]] = True
-    return Print(found | _punctuation(marks, found, chosen), unsure)
+    unsure[glyphs.mark[~typed & (odds > 0)]] = True
+    return Print(found | _punctuation(marks, found, chosen) if typed.any() else found, unsure)
+
+
+def _typed(glyphs: Glyphs, odds: Floats, height: Integers) -> Mask:
+    """Decide row by row, in the light of the rest of the page."""
+    leaning = odds > 0
+    if not leaning.any():
+        return leaning
+
+    def rows_above(bar: float) -> Mask:
+        return leaning & (_row_totals(glyphs, leaning, odds - bar) >= MARGIN)
+
+    typed = rows_above(SURE_BESIDE_A_NEAT_HAND)
+    likely = rows_above(1.0)
+    if typed.sum() >= 0.6 * leaning.sum() or np.mean(odds > SURE) >= ALL_PRINT:
+        typed = likely
+    elif np.quantile(odds[~rows_above(SURE)], 0.9) < NEAT:
+        typed = rows_above(SURE)
+    if typed.mean() >= MOSTLY_PRINT:
+        small = height < 2 * np.median(height[typed])
+        typed |= small & (_row_totals(glyphs, ~typed, np.where(small, odds - SURELY_WRITTEN, odds)) > 0)
+    company = (typed[glyphs.neighbour] & glyphs.alike).sum(axis=1)
+    surrounded = company >= 0.7 * np.maximum(glyphs.present.sum(axis=(1, 2)), 3)
+    return np.asarray(typed | surrounded & (odds > SURELY_WRITTEN))
 
 
 @cache
@@ -68,9 +93,9 @@ def _weights() -> dict[str, Floats]:
 
 def _row_totals(glyphs: Glyphs, members: Mask, values: Floats) -> Floats:
     """For each member, the sum of `values` over the members that it is linked to along its line."""
-    first, place = np.nonzero(members[:, None] & members[glyphs.neighbour] & (glyphs.present[..., 0] > 0))
+    first, place = np.nonzero(members[:, None] & members[glyphs.neighbour] & glyphs.alike)
     row = connected_groups(len(members), first, glyphs.neighbour[first, place])
-    return np.bincount(row, values)[row]
+    return np.asarray(np.bincount(row, values)[row], np.float64)
 
 
 def _punctuation(marks: Marks, letters: Mask, chosen: Mask) -> Mask:

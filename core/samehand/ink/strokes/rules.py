@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from samehand.arrays import Integers, Mask, Pixels
+from samehand.ink.strokes.ridges import COLUMN, column_means
 from samehand.ink.strokes.threshold import FAINTEST
-from samehand.ink.strokes.tracing import COLUMN, Rule, column_means, trace_rules, unbroken_span
+from samehand.ink.strokes.tracing import Rule, trace_rules, unbroken_span
 
 WIDEST = 9
 """Pixels from a rule's middle to its edge, blur included."""
@@ -39,7 +40,9 @@ class Ruling:
 
 def lift_rules(darkness: Pixels) -> Ruling:
     """Changes `darkness` in place."""
-    counts, places, values = [0, 0], [np.empty(0, np.intp)], [np.empty(0, np.uint8)]
+    counts = [0, 0]
+    places: list[Integers] = [np.empty(0, np.intp)]
+    values: list[Pixels] = [np.empty(0, np.uint8)]
     for way, view in enumerate((darkness, darkness.T) if min(darkness.shape) >= COLUMN else ()):
         means = column_means(view)
         for rule in trace_rules(means):
@@ -113,9 +116,8 @@ def _own_darkness(band: Pixels, bare: Mask) -> Pixels:
     level = core[:, int(0.85 * stretch)].astype(np.float32) + 1
     gain = np.interp(np.arange(len(bare)), where[stretch // 2 :: stretch][:count], level / np.median(level))
     section = np.sort(sample, axis=1, kind="stable")[:, int(0.93 * len(where))].astype(np.float32)
-    return np.minimum(np.outer(section * 1.1, np.clip(gain, 0.6, 2).astype(np.float32)) + 6, 254).astype(
-        np.uint8
-    )
+    own = np.outer(section * 1.1, np.clip(gain, 0.6, 2).astype(np.float32)) + 6
+    return np.asarray(np.minimum(own, 254), np.uint8)
 
 
 def _hidden_strokes(strip: Pixels, own: Pixels) -> Pixels:

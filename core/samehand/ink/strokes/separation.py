@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from samehand.arrays import Integers, Mask, Pixels
-from samehand.ink.strokes import clutter
+from samehand.ink.strokes import clutter, faint, stationery
 from samehand.ink.strokes.cells import grow
 from samehand.ink.strokes.colours import of_colour
 from samehand.ink.strokes.marks import Marks, find_marks
@@ -18,20 +18,18 @@ SPECKLED = 0.004
 """Specks for each pixel of the page above which it is noisy. Grainy pencil makes a tenth of this."""
 WORTH_TELLING = 1500
 """Pixels: a few letters' worth. Less than this of one kind is set aside without a warning."""
-CRUMB_OF_A_RULE = 0.9
-"""A mark with more than this share of itself where a rule ran is left over from the rule."""
 LEFTOVER = 700
 """Outline, in pixels, of two or three letters. No more than this on a page of type is part of the type."""
 CLEARANCE = 3
 """Pixels around the ink in which nothing that was set aside is left in the grey page."""
-MOST_CRUMBS = 0.35
+MOST_CRUMBS = 0.3
 """The share of the ink's outline in marks smaller than a letter, above which it is not whole writing."""
 MOST_COVER = 0.45
 """The share of a page that writing can cover."""
 SMALLEST_JUDGED = 700 * 700
 """Pixels. A smaller cutting may be nearly all ink."""
 MOST_UNSURE = 0.25
-"""The share of the ink that may be type on a page that has type."""
+"""The share of the ink that may be type on a page that has type; a neat hand alone may have more."""
 
 
 SPECKLE = "The page is speckled, and was smoothed."
@@ -65,7 +63,7 @@ def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Stro
     marks = find_marks(mask, darkness)
 
     # What is joined to the writing is cut off first, and the marks are then found again.
-    cut = {BORDERS: clutter.frames(marks), FAINT: clutter.heavy_show_through(marks, darkness)}
+    cut = {BORDERS: stationery.frames(marks), FAINT: faint.heavy_show_through(marks, darkness)}
     aside = {warning: pixels for warning, pixels in cut.items() if pixels.size}
     if aside:
         mask.ravel()[np.concatenate(list(aside.values()))] = False
@@ -74,7 +72,7 @@ def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Stro
 
     kept = ~clutter.specks(marks) & (marks.size >= clutter.LETTER * noisy)
     visible = kept.copy()
-    found, unsure = _sort_marks(marks, kept, darkness, paper.brink, ruling)
+    found, unsure = _sort_marks(marks, kept, darkness, paper.brink, ruling, noisy)
     warnings += [warning for warning, which in found.items() if marks.area[which].sum() >= WORTH_TELLING]
     mask.ravel()[marks.pixels(~kept)] = False
     if colour is not None and page.pixels.ndim == 2:
@@ -94,7 +92,7 @@ def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Stro
 
 
 def _sort_marks(
-    marks: Marks, kept: Mask, darkness: Pixels, brink: Mask, ruling: Ruling
+    marks: Marks, kept: Mask, darkness: Pixels, brink: Mask, ruling: Ruling, noisy: bool
 ) -> tuple[dict[str, Mask], Mask]:
     """Take all that is not handwriting out of `kept`. Returns it by kind, and the marks that may be type."""
 
@@ -104,27 +102,29 @@ def _sort_marks(
         return which
 
     if ruling.covered.size:
-        on_rule = np.zeros(darkness.size, np.bool_)
-        on_rule[ruling.covered] = True
-        take(marks.mean(on_rule[marks.at]) > CRUMB_OF_A_RULE)
+        take(stationery.rests_of_rules(marks, ruling.covered, squared=_is_squared(ruling)))
     found = {
-        DOTS: take(clutter.dot_grid(marks)),
+        DOTS: take(stationery.dot_grid(marks)),
         PICTURES: take(clutter.pictures(marks, kept)),
-        BORDERS: take(clutter.borders(marks, brink)),
-        BLOTS: take(clutter.holes(marks) | clutter.blots(marks, kept) | clutter.shadows(marks, kept)),
+        BORDERS: take(stationery.borders(marks, brink) | stationery.boxes(marks)),
+        BLOTS: take(stationery.holes(marks) | clutter.blots(marks, kept) | faint.shadows(marks, kept)),
     }
     printed = find_print(marks, darkness, kept)
     found[PRINT] = take(printed.found)
-    found[FAINT] = take(clutter.show_through(marks, kept))
+    found[FAINT] = take(faint.show_through(marks, kept))
     take(clutter.strays(marks, kept))
-    found[NOISE] = take(kept & clutter.is_noise(marks, kept))
+    found[NOISE] = take(kept & clutter.is_noise(marks, kept, noisy))
     if marks.outline[kept].sum() < min(LEFTOVER, 0.03 * marks.outline[found[PRINT]].sum()):
         found[PRINT] |= take(kept)
     return found, printed.unsure & kept
 
 
+def _is_squared(ruling: Ruling) -> bool:
+    return min(ruling.across, ruling.down) >= 8
+
+
 def _ruling_warnings(ruling: Ruling) -> list[str]:
-    if min(ruling.across, ruling.down) >= 8:
+    if _is_squared(ruling):
         return ["The paper's squares were set aside."]
     count = ruling.across + ruling.down
     if count == 1:
@@ -159,6 +159,6 @@ def _doubts(marks: Marks, kept: Mask, found: dict[str, Mask], unsure: Mask) -> t
         )
     printed = marks.outline[found[PRINT]].sum()
     letterhead = found[PICTURES].any() and printed > 0.5 * outline > 0
-    if letterhead or min(marks.outline[unsure].sum(), printed) > MOST_UNSURE * outline:
+    if letterhead or marks.outline[unsure].sum() > (MOST_UNSURE if printed else 2.5 * MOST_UNSURE) * outline:
         doubts.append(MAY_BE_PRINT)
     return tuple(doubts)

@@ -1,22 +1,16 @@
 """Trace the ruled lines that run across an image.
 
-The image is averaged into narrow columns, in which a solid, dashed or dotted rule is a thin ridge.
 Short straight runs of ridges are followed both ways, through the writing that hides them. A trace is
 a rule if its ridges keep to a smooth curve more exactly than a hand can.
 """
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from samehand.arrays import Floats, Integers, Mask, Pixels
+from samehand.ink.strokes.ridges import COLUMN, FLANK, Ridges, find_ridges, ridge_near
 
-COLUMN = 16
-"""Pixels averaged along a rule."""
-FLANK = 5
-"""A ridge is darker than the rows this far above and below it."""
-FAINTEST_RIDGE = 5
 SEED_COLUMNS = 6
 LONGEST_GAP = 30
 """Columns for which a rule may be hidden: a long word."""
@@ -56,33 +50,11 @@ class Rule:
         return np.asarray(np.interp(x, along, self.rows - slope * along) + slope * x)
 
 
-@dataclass(frozen=True, eq=False)
-class _Ridges:
-    column: Integers
-    row: Floats
-    height: Floats
-    index: Integers
-    """For each column and row, the ridge within two rows, or -1."""
-
-
-def column_means(darkness: Pixels) -> Pixels:
-    """One row for each column of the image, which must be at least one column wide."""
-    count = darkness.shape[1] // COLUMN
-    if darkness.flags.c_contiguous:
-        means = cv2.resize(
-            darkness[:, : count * COLUMN], (count * 2, len(darkness)), interpolation=cv2.INTER_AREA
-        )
-        means = cv2.transpose(cv2.resize(means, (count, len(darkness)), interpolation=cv2.INTER_AREA))
-        return np.asarray(means, np.uint8)
-    blocks = darkness.T[: count * COLUMN].reshape(count, COLUMN, -1)
-    return (blocks.sum(axis=1, dtype=np.uint16) // COLUMN).astype(np.uint8)
-
-
 def trace_rules(means: Pixels) -> list[Rule]:
     """`means` is from `column_means`."""
     if len(means) < SHORTEST_AMONG_OTHERS or means.shape[1] <= 2 * FLANK:
         return []
-    ridges = _ridges(means)
+    ridges = find_ridges(means)
     seeds, slopes = _seeds(ridges)
     if not seeds.size:
         return []
@@ -126,36 +98,7 @@ def _needs_a_ruler(rule: Rule) -> bool:
     return bool(rule.length >= SHORTEST_ALONE and abs(slope) < 0.04 * COLUMN and bow < 0.035 * rule.length)
 
 
-def _ridges(means: Pixels) -> _Ridges:
-    smooth = np.asarray(cv2.GaussianBlur(means, (3, 1), 0), np.uint8)
-    padded = cv2.copyMakeBorder(smooth, 0, 0, FLANK, FLANK, cv2.BORDER_CONSTANT)
-    flanks = cv2.max(padded[:, : -2 * FLANK], padded[:, 2 * FLANK :])
-    height = np.asarray(cv2.subtract(smooth, flanks), np.uint8)
-    crest = (
-        (height >= FAINTEST_RIDGE) & (height >= smooth >> 2) & (smooth == cv2.dilate(smooth, np.ones((1, 5))))
-    )
-    crest[:, 1:] &= ~crest[:, :-1]
-    column, row = np.divmod(np.flatnonzero(crest), means.shape[1])
-    # The centroid of the ridge's upper half, which a flat top or a stroke nearby does not move.
-    offsets = np.arange(-4, 5)
-    at = column * padded.shape[1] + row + FLANK
-    heights = height[column, row].astype(np.float32)
-    weights = np.maximum(padded.ravel()[at + offsets[:, None]] - (smooth[column, row] - heights * 0.6), 0)
-    middle = row + offsets.astype(np.float32) @ weights / weights.sum(axis=0)
-    index = np.full(means.shape, -1, np.int32)
-    nearest = np.rint(middle).astype(np.intp)
-    for offset in (-2, 2, -1, 1, 0):
-        index[column, np.clip(nearest + offset, 0, means.shape[1] - 1)] = np.arange(len(row))
-    return _Ridges(column, middle, heights, index)
-
-
-def _ridge_near(ridges: _Ridges, column: Integers, row: Floats) -> Integers:
-    """Columns and rows beyond the image count as its last."""
-    at = column * ridges.index.shape[1] + (row + 0.5).astype(np.intp)
-    return ridges.index.ravel().take(at, mode="clip")
-
-
-def _seeds(ridges: _Ridges) -> tuple[Integers, Floats]:
+def _seeds(ridges: Ridges) -> tuple[Integers, Floats]:
     """The first ridge and the slope of each straight run. A run may skip every other column, as dashes do."""
     count = len(ridges.index)
     found, slopes = [], []
@@ -167,9 +110,9 @@ def _seeds(ridges: _Ridges) -> tuple[Integers, Floats]:
         for done in range(SEED_COLUMNS):
             ahead = step * (done + 1)
             expected = ridges.row[first] + slope * ahead
-            following = _ridge_near(ridges, ridges.column[first] + ahead, expected)
+            following = ridge_near(ridges, ridges.column[first] + ahead, expected)
             if step == 2:
-                between = _ridge_near(ridges, ridges.column[first] + ahead - 1, expected - slope)
+                between = ridge_near(ridges, ridges.column[first] + ahead - 1, expected - slope)
                 following = np.where(following < 0, between, following)
             straight = (following >= 0) & (np.abs(ridges.row[following] - expected) < (0.8 if done else 2.5))
             first, following = first[straight], following[straight]
@@ -186,7 +129,7 @@ def _seeds(ridges: _Ridges) -> tuple[Integers, Floats]:
     return first[chosen], slope[chosen]
 
 
-def _follow(ridges: _Ridges, seeds: Integers, slopes: Floats) -> Integers:
+def _follow(ridges: Ridges, seeds: Integers, slopes: Floats) -> Integers:
     """Follow all seeds at once. Returns each one's ridge in each column, or -1."""
     count = len(ridges.index)
     traces = np.full((len(seeds), count), -1, np.int32)
@@ -204,7 +147,7 @@ def _follow(ridges: _Ridges, seeds: Integers, slopes: Floats) -> Integers:
             )
             if not number.size:
                 break
-        ridge = _ridge_near(ridges, column, row)
+        ridge = ridge_near(ridges, column, row)
         error = ridges.row[ridge] - row
         seen = (ridge >= 0) & (np.abs(error) < GATE + 0.04 * hidden)
         error *= seen
@@ -221,7 +164,7 @@ def _has_long_run(columns: Integers) -> bool:
     return bool((columns[span:] - columns[:-span]).min() <= 2 * span)
 
 
-def _fit(means: Pixels, ridges: _Ridges, trace: Integers) -> tuple[Rule, float] | None:
+def _fit(means: Pixels, ridges: Ridges, trace: Integers) -> tuple[Rule, float] | None:
     """The rule along a trace, and the share of the trace's ridges that lie exactly on it."""
     columns, rows, heights = ridges.column[trace], ridges.row[trace], ridges.height[trace]
     dense = _own_span(means, Rule(columns, rows, float(np.median(heights))))
@@ -262,7 +205,7 @@ def unbroken_span(means: Pixels, rule: Rule, first: int, last: int) -> tuple[int
     ) - 1
 
 
-def _completed(rules: list[Rule], ridges: _Ridges) -> list[Rule]:
+def _completed(rules: list[Rule], ridges: Ridges) -> list[Rule]:
     """Add the rules, and the ends of rules, that writing hides, where the paper's spacing says they are."""
     longest = np.quantile([rule.length for rule in rules], 0.8)
     middle = np.array([int(np.median([rule.columns[0] + rule.columns[-1] for rule in rules])) * COLUMN // 2])
@@ -292,12 +235,12 @@ def _completed(rules: list[Rule], ridges: _Ridges) -> list[Rule]:
     return rules
 
 
-def _along(ridges: _Ridges, curve: Floats, model: Rule) -> Rule | None:
+def _along(ridges: Ridges, curve: Floats, model: Rule) -> Rule | None:
     """The rule that runs within a few pixels of a curve, if enough of it shows."""
     columns = np.arange(model.columns[0], model.columns[-1] + 1)
     if curve[columns].min() < 0 or curve[columns].max() >= ridges.index.shape[1]:
         return None
-    near = np.unique(_ridge_near(ridges, columns, curve[columns] + np.array([[-3], [0], [3]])))
+    near = np.unique(ridge_near(ridges, columns, curve[columns] + np.array([[-3], [0], [3]])))
     near = near[(near >= 0) & (ridges.height[near] < 1.7 * model.strength)]
     along, off = ridges.column[near], ridges.row[near] - curve[ridges.column[near]]
     tilts = np.linspace(-2, 2, 9)[:, None, None] * (np.arange(len(curve)) - columns.mean()) / len(columns)

@@ -1,0 +1,86 @@
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from samehand.ink.strokes.marks import find_marks
+from tests.ink.strokes.sheets import SHEET, assert_same_ink, plain_ink, strokes_of, writing
+
+CLUTTER = {
+    "black hole": lambda sheet: cv2.circle(sheet, (140, 600), 36, 10, -1),
+    "small black hole": lambda sheet: cv2.circle(sheet, (140, 600), 24, 10, -1),
+    "grey hole": lambda sheet: cv2.circle(sheet, (140, 600), 36, 150, -1),
+    "rim of a hole": lambda sheet: cv2.circle(sheet, (140, 600), 36, 120, 2),
+    "scanner's lid": lambda sheet: cv2.fillPoly(
+        sheet, [np.array([(0, 0), (120, 0), (70, 1300), (0, 1300)])], 5
+    ),
+    "thin border": lambda sheet: cv2.rectangle(sheet, (4, 4), (1895, 1295), 0, 16),
+    "tape": lambda sheet: cv2.rectangle(sheet, (500, 60), (1100, 220), 170, -1),
+    "ring round the writing": lambda sheet: cv2.ellipse(sheet, (1000, 650), (890, 600), 0, 0, 360, 40, 4),
+    "dust": lambda sheet: [cv2.circle(sheet, (x, 100 + x % 70), 3, 0, -1) for x in range(200, 1800, 190)],
+}
+
+
+@pytest.mark.parametrize("kind", CLUTTER)
+def test_clutter_is_not_ink(kind):
+    sheet = writing()
+    CLUTTER[kind](sheet)
+    strokes = strokes_of(sheet)
+    assert_same_ink(strokes.mask, plain_ink(), 0.001)
+    assert not strokes.doubts
+
+
+def test_a_marker_beside_a_fine_pen_is_not_a_blot():
+    sheet = writing()
+    sheet[1050:1230, 300:1500] = cv2.erode(
+        cv2.resize(writing(5)[290:380, 300:900], None, fx=2, fy=2), np.ones((9, 9))
+    )
+    assert_same_ink(strokes_of(sheet).mask[1050:], sheet[1050:] < 170, 0.03)
+
+
+def noise(blur):
+    field = cv2.GaussianBlur(np.random.default_rng(0).standard_normal(SHEET, np.float32), (0, 0), blur)
+    return field / field.std()
+
+
+NOTHING = {
+    "white": lambda: np.full(SHEET, 255),
+    "black": lambda: np.zeros(SHEET),
+    "grain": lambda: np.clip(200 + 25 * noise(0.3), 0, 255),
+    "mottle": lambda: np.clip(200 + 15 * noise(5), 0, 255),
+    "speckle": lambda: 255 * (noise(0.1) < 1.5),
+    "snow": lambda: 255 * (noise(0.1) < 0),
+    "lumps": lambda: 255 * (noise(4) < 1),
+    "maze": lambda: 255 * (abs(noise(5)) > 0.2),
+}
+
+
+@pytest.mark.parametrize("kind", NOTHING)
+def test_a_blank_or_noisy_page_has_no_ink(kind):
+    assert not strokes_of(NOTHING[kind]()).mask.any()
+
+
+def test_writing_that_has_fallen_to_crumbs_is_doubted():
+    crumbs = np.where(plain_ink() & (noise(2.5) > 0.3), 0, 255)
+    assert "fragments" in strokes_of(crumbs).doubts[0]
+
+
+@given(arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=70)), st.booleans())
+def test_any_small_image_is_split_without_overlap(pixels, coloured):
+    page = np.dstack([pixels, pixels[::-1], pixels[:, ::-1]]) if coloured else pixels
+    strokes = strokes_of(page, colour=(0, 0, 120))
+    assert strokes.mask.shape == strokes.grey.shape == strokes.set_aside.shape == pixels.shape
+    assert not (strokes.mask & strokes.set_aside).any()
+
+
+@pytest.mark.parametrize("density", [0.1, 0.4, 0.6])
+def test_marks_are_the_components_that_opencv_finds(density):
+    marked = np.random.default_rng(1).random((90, 130)) < density
+    marks = find_marks(marked, marked.view(np.uint8))
+    expected = cv2.connectedComponentsWithStats(marked.view(np.uint8))[2][1:]
+    found = np.column_stack([marks.left, marks.top, marks.width, marks.height, marks.area])
+    assert sorted(found.tolist()) == sorted(expected.tolist())
+    gaps = cv2.connectedComponents(np.pad(~marked, 1, constant_values=True).view(np.uint8), connectivity=4)[0]
+    assert marks.loops.sum() == gaps - 2
