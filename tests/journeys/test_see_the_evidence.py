@@ -1,7 +1,10 @@
+import numpy as np
 from PySide6.QtCore import QRectF
 
 from samehand.evidence.explain.exhibit import exhibit
-from samehand_app.window.evidence.panel import CHOSEN, MAP
+from samehand.scans.write import write_png
+from samehand.studies.synthetic import synthetic_page
+from samehand_app.window.evidence.panel import CHOSEN, MAP, SECOND_HAND
 
 
 def test_see_the_map_find_a_pair_on_both_pages_and_pick_it_for_the_report(example):
@@ -55,3 +58,18 @@ def test_traits_and_lines_follow_an_edit_and_nothing_stale_stays(example, qtbot)
     example.wait()
     assert panel.explanation is None
     assert MAP not in example.questioned.view.overlays
+
+
+def test_a_second_hand_is_pointed_out_on_a_page_that_is_turned_away(example, tmp_path):
+    halves = [synthetic_page(writer, 7, amount).pixels for writer, amount in ((3, 170), (8, 90))]
+    write_png(tmp_path / "two hands.png", np.vstack(halves), 300)
+    example.drop(example.questioned, tmp_path / "two hands.png")
+    example.press("F6")
+    panel = example.window.details.evidence
+    assert example.finding.decision == "unsuitable"
+    assert panel.tabs.currentWidget() is panel.lines
+    assert not panel.tabs.isTabEnabled(0)
+    assert MAP not in example.questioned.view.overlays
+    lower = [line.box for line in example.ink(example.questioned).lines if line.box.y > len(halves[0])]
+    assert example.questioned.view.overlays[SECOND_HAND].shapes == lower
+    assert "second hand" in panel.notice.text()

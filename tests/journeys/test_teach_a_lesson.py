@@ -104,6 +104,7 @@ def test_teach_the_lesson_on_a_fresh_install(trainer, tmp_path, monkeypatch):
     assert wipe.index > 3
     assert "valley" in wipe.words.text()
 
+    trainer.set(window.method.setCurrentText, "hinge")
     draws = trainer.view(window.luck).draws
     assert draws[0].flipped > draws[-1].flipped
 

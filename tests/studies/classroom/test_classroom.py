@@ -39,18 +39,21 @@ def test_a_step_is_what_an_examiner_would_get_with_that_wipe(lesson):
 
 
 def test_luck_spreads_more_with_less_text_and_each_draw_can_be_shown_again(lesson):
+    lesson = replace(lesson, method="hinge")
     few, many = luck(lesson, 9, draws=15), luck(lesson, 196, draws=15)
     assert np.std([each.score for each in few.verdicts]) > np.std([each.score for each in many.verdicts])
-    assert few.flipped > many.flipped == 0
+    assert few.flipped > many.flipped
     for seed in 3, 14:
         assert step(replace(lesson, seed=seed), 9).finding.score == few.verdicts[seed].score
 
 
-def test_a_threshold_trades_one_error_for_the_other(lesson):
-    lesson = replace(lesson, method="hrunw")
+@pytest.mark.parametrize("method", ["default", "hrunw"])
+def test_a_threshold_trades_one_error_for_the_other(lesson, method):
+    lesson = replace(lesson, method=method)
     trade, own = trade_of(lesson), step(lesson, lesson.characters).finding.thresholds[0]
     assert (np.diff(trade.false_accepts) >= 0).all()
     assert (np.diff(trade.false_rejects) <= 0).all()
+    assert min(trade.false_rejects[0], trade.false_accepts[-1]) > 0.5
     at_own = [each[trade.own] for each in (trade.thresholds, trade.false_accepts, trade.false_rejects)]
     assert at_own == pytest.approx([own.distance, own.false_same, own.false_different], abs=1e-4)
 

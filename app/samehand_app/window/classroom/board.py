@@ -12,7 +12,7 @@ from samehand.ink.values import Box, Ink, Line
 from samehand.progress import Progress
 from samehand.studies.classroom.lesson import Lesson
 from samehand_app.window import theme
-from samehand_app.window.overlays import Overlay
+from samehand_app.window.overlays import Outlines, Overlay
 from samehand_app.window.page_view import PageView
 from samehand_app.window.panels.finding import column
 from samehand_app.window.picture import Picture, picture_of
@@ -21,6 +21,8 @@ from samehand_app.window.worker import Worker
 T = TypeVar("T")
 Pictures = tuple[Picture, Picture]
 _LINES_IN_VIEW = 1.25
+_PLAIN_LINE = 17
+"""The pixels of a line of text in the examiner's window, for which outlines have their width."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,7 +168,10 @@ def longest_line(lines: Sequence[Line]) -> Line:
 def set_marks(view: PageView, marks: dict[str, Overlay]) -> None:
     """Replaces all overlays; later ones are drawn over earlier ones."""
     view.overlays.clear()
+    scale = view.fontMetrics().height() / _PLAIN_LINE * view.screen().devicePixelRatio()
     for level, (name, overlay) in enumerate(marks.items()):
+        if isinstance(overlay, Outlines):
+            overlay = replace(overlay, width=overlay.width * scale)
         view.set_overlay(name, overlay, level)
     view.update()
 

@@ -49,7 +49,7 @@ class ResultsPlot(Projected):
             self.dots([place - _BAR / 2], [100 * result.expected_wrong], colours.text, 8)
         self.name_ticks("bottom", AMOUNTS)
         self.getAxis("left").setTicks([[(tick, f"{tick}%") for tick in (0, 50, 100)]])
-        self.setRange(xRange=(-0.5, len(AMOUNTS) - 0.5), yRange=(0, 110), padding=0)
+        self.setRange(xRange=(-0.5, len(AMOUNTS) - 0.5), yRange=(-3, 110), padding=0)
 
     def numbers(self) -> Numbers:
         header = "characters", "pairs", "wrong", "expected_wrong", "tool_wrong", "tool_undecided"

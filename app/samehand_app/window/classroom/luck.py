@@ -97,7 +97,7 @@ class FlipsPlot(_ByAmount):
                 below += share
             self.caption(f"{draws.flipped:.0%} flip", place, 100, colours.text, (0.5, 1))
         self.per_cent_ticks(100)
-        self.setYRange(0, 110, padding=0)
+        self.setYRange(-2, 110, padding=0)
 
     def numbers(self) -> Numbers:
         rows = [

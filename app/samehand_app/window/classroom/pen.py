@@ -77,7 +77,7 @@ class TradePlot(Projected):
 
     def draw(self, colours: theme.Colours) -> None:
         self.per_cent_ticks(100)
-        self.setYRange(0, 120, padding=0)
+        self.setYRange(-4, 120, padding=0)
         if not (trade := self.trade):
             return
         threshold, low, high = trade.thresholds[self.chosen], trade.thresholds[0], trade.thresholds[-1]
@@ -197,5 +197,5 @@ def _trade_key(colours: theme.Colours) -> Key:
     return (
         ("―", colours.different, "false accepts"),
         ("―", colours.same, "false rejects"),
-        ("", colours.muted, "(as measured in the calibration)"),
+        ("", colours.muted, "(from the calibration)"),
     )

@@ -80,6 +80,7 @@ class Projected(Plot):
         self.getPlotItem().setVisible(bool(self.getPlotItem().items))
         for item in self.getPlotItem().items:
             if isinstance(item, pg.TextItem):
+                item.textItem.document().setDocumentMargin(line / 5)
                 item.setFont(font)
             elif isinstance(item, pg.ScatterPlotItem):
                 item.setSize(item.opts["size"] * scale)

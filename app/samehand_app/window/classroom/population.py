@@ -65,7 +65,7 @@ class RatePlot(Projected):
         self.per_cent_ticks(top)
         self.getAxis("bottom").setTickSpacing(25, 25)
         right = max((point.characters for curve in self.curves for point in curve.points), default=200)
-        self.setRange(xRange=(0, right * 1.05), yRange=(0, top * 1.04), padding=0)
+        self.setRange(xRange=(0, right * 1.05), yRange=(-0.02 * top, 1.04 * top), padding=0)
 
     def numbers(self) -> Numbers:
         rows = [

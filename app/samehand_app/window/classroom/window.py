@@ -7,7 +7,17 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QComboBox, QMainWindow, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QComboBox,
+    QGridLayout,
+    QLayout,
+    QMainWindow,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from samehand.ink.values import Ink
 from samehand.methods import NAMES
@@ -159,6 +169,10 @@ class ClassroomWindow(QMainWindow):
         layout.addWidget(self.refusals)
         layout.addWidget(self.tabs, 1)
         self.setStatusBar(self.status)
+        layouts = [
+            each for each in content.findChildren(QLayout) if isinstance(each, QBoxLayout | QGridLayout)
+        ]
+        self._gaps = [(each, each.spacing(), each.contentsMargins()) for each in layouts]
 
     def _offer(self, name: str, source: Source) -> None:
         self._sources.append(source)
@@ -233,6 +247,9 @@ class ClassroomWindow(QMainWindow):
         )
         if style != self.styleSheet():
             self.setStyleSheet(style)
+            for layout, spacing, margins in self._gaps:
+                layout.setSpacing(round(spacing * max(scale, 1)))
+                layout.setContentsMargins(margins * max(scale, 1.0))
 
 
 def _staged(source: Source, progress: Progress) -> Stage:

@@ -20,6 +20,8 @@ from samehand.studies.classroom.lesson import Lesson
 DRAWS = 100
 LUCK_AMOUNTS = (9, 16, 25, 49, 100, 196)
 """Some of Brink's squares."""
+TAIL = 0.08
+"""Beyond a gauge's own ends, its distributions fade out over this share of its width."""
 Span = tuple[float, float]
 
 
@@ -58,8 +60,10 @@ def step(lesson: Lesson, characters: int, equal_amounts: bool = False, span: Spa
     finding = preview([questioned], [known], lesson.method, lesson.calibration)
     if span and (gauge := finding.gauge):
         distances = np.linspace(*span, 2 * len(gauge.distances))
+        first, last = gauge.distances[0], gauge.distances[-1]
+        faded = first - TAIL * (last - first), *gauge.distances, last + TAIL * (last - first)
         same, different = (
-            tuple(np.interp(distances, gauge.distances, density, 0, 0).tolist())
+            tuple(np.interp(distances, faded, (0, *density, 0)).tolist())
             for density in (gauge.same_density, gauge.different_density)
         )
         gauge = replace(

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from samehand.arrays import Floats
 from samehand.evidence.compare import preview
 from samehand.evidence.finding import Finding
-from samehand.evidence.fitted import LEVELS
+from samehand.evidence.fitted import LEVELS, SHARES, Tables, Tail
 from samehand.evidence.ratio import slope
 from samehand.evidence.reliability import between
 from samehand.evidence.writing import describe_known, describe_questioned, line_up
@@ -88,18 +89,31 @@ def trade_of(lesson: Lesson) -> Trade | None:
     line = slope(calibration.fitted.scale, *(line_up([side]).placed.facts for side in sides))
     tables, own = calibration.fitted.tables, line.distance(0.0).item()
     thresholds = np.linspace(0, FARTHEST * own, THRESHOLDS)
-    accepted = (
-        np.interp(
-            line.score(thresholds),
-            LEVELS,
-            between(tail.above, tables, *(side.side.characters for side in sides)),
-        )
-        for tail in (tables.different, tables.same)
+    amounts = sides[0].side.characters, sides[1].side.characters
+    accepts, found = (
+        _above(line.score(thresholds), tail, tables, amounts) for tail in (tables.different, tables.same)
     )
-    accepts, rejects = next(accepted), 1 - next(accepted)
-    return Trade(
-        tuple(thresholds.tolist()),
-        tuple(accepts.tolist()),
-        tuple(rejects.tolist()),
-        round((THRESHOLDS - 1) / FARTHEST),
+    at_own = (THRESHOLDS - 1) // FARTHEST
+    return Trade(tuple(thresholds.tolist()), tuple(accepts.tolist()), tuple((1 - found).tolist()), at_own)
+
+
+def _above(scores: Floats, tail: Tail, tables: Tables, amounts: tuple[float, float]) -> Floats:
+    """The share of pairs above each of some falling scores, the first of which no pair exceeds.
+
+    Rates are tabulated near the threshold alone; further out, the quantiles stand in.
+    """
+    quantiles = np.sort(between(tail.quantiles, tables, *amounts))
+    beyond = np.abs(quantiles) > LEVELS[-1]
+    lowest = min(2 * quantiles[0] - quantiles[1], LEVELS[0] - 1)
+    levels = np.concatenate(
+        [[lowest], LEVELS, quantiles[beyond], [max(scores[0], quantiles[-1] + 1, LEVELS[-1] + 1)]]
     )
+    shares = np.concatenate([[1], between(tail.above, tables, *amounts), 1 - SHARES[beyond], [0]])
+    order = np.argsort(levels)
+    # Each stretch is held to the tabulated rate next to it, so that the curve never turns back.
+    tabulated = np.interp(levels[order], LEVELS, between(tail.above, tables, *amounts))
+    held = np.where(
+        levels[order] < 0, np.maximum(shares[order], tabulated), np.minimum(shares[order], tabulated)
+    )
+    above: Floats = np.interp(scores, levels[order], held)
+    return above
