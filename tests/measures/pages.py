@@ -1,20 +1,25 @@
 """Measures lines, characters and layout on writers that nothing was fitted or tuned on.
 
-python -m tests.measures.pages CORPUS lines|layout [--every N] [--tuning]
+python -m tests.measures.pages CORPUS lines|layout|decisions|speed [--every N] [--tuning]
 """
 
 import argparse
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
+from time import process_time
+from timeit import timeit
 
 import cv2
 import numpy as np
 
+from samehand.evidence.compare import compare
 from samehand.ink.characters import estimate_characters
+from samehand.ink.lines import find_lines
 from samehand.ink.page import make_page
 from samehand.ink.placement import moved
-from samehand.ink.reading import read_page
+from samehand.ink.reading import ink_from_pixels, read_page
+from samehand.ink.values import Edits
 from samehand.scans.read import decode, read_scan
 from samehand.studies.corpus import read_corpus
 from samehand.studies.pens import PENS, with_pen
@@ -110,13 +115,65 @@ def measure_layout(corpus, pages_of):
             print(f"{name} {check}: {sum(passes)} of {len(passes)}")
 
 
+def measure_decisions(corpus, pages_of):
+    """Whether a spoiled questioned page is decided as the clean one is, against its writer and the next."""
+    writers = defaultdict(list)
+    for page in pages_of("iam"):
+        if page.path.suffix == ".jpg":
+            writers[page.writer].append(page.path)
+    pairs = [paths[:2] for paths in writers.values() if len(paths) > 1]
+    known = [read_page(read_scan(paths[1])).ink for paths in pairs]
+    outcomes = defaultdict(Counter)
+    for number, (path, _) in enumerate(pairs):
+        pixels = decode(read_scan(path), 1).pixels
+        rasters = {
+            "clean": raster_of(pixels),
+            "crooked": raster_of(crooked(pixels, (3, -4, 5, -3, 4, -5)[number % 6])),
+            "photo": raster_of(photographed(on_letter_sheet(pixels), number)[0], 72),
+        }
+        decisions = {}
+        for kind, raster in rasters.items():
+            ink = ink_from_pixels(make_page(raster).pixels, path.name)
+            decisions[kind] = [compare([ink], [known[other]]).decision for other in (number, number - 1)]
+            outcomes[kind].update(
+                f"{clean} to {now}" for clean, now in zip(decisions["clean"], decisions[kind], strict=True)
+            )
+    for kind, outcome in outcomes.items():
+        print(kind, dict(outcome))
+
+
+def measure_speed(corpus, pages_of):
+    for name in ("iam", "copiste"):
+        times = defaultdict(list)
+        for page in pages_of(name)[:8]:
+            scan = read_scan(page.path)
+            raster, reading = decode(scan, 1), read_page(scan)
+            fresh = find_lines(reading.strokes.mask, reading.strokes.grey)
+            exclusion = Edits(exclusions=(((600, 500), (1100, 500), (1100, 800), (600, 800)),))
+            steps = {
+                "page": partial(make_page, raster),
+                "lines": partial(find_lines, reading.strokes.mask, reading.strokes.grey),
+                "characters": partial(estimate_characters, fresh),
+                "exclusion": partial(read_page, scan, 1, exclusion, reading),
+            }
+            for step, job in steps.items():
+                times[step].append(timeit(job, number=1, timer=process_time))
+        print(name, ", ".join(f"{step} {1000 * np.median(each):.0f} ms" for step, each in times.items()))
+
+
+MEASURES = {
+    "lines": measure_lines,
+    "layout": measure_layout,
+    "decisions": measure_decisions,
+    "speed": measure_speed,
+}
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("what", choices=("lines", "layout"))
+    parser.add_argument("what", choices=MEASURES)
     parser.add_argument("--every", type=int, default=1, help="take only every nth page")
     parser.add_argument("--tuning", action="store_true", help="take the writers who were fitted or tuned on")
     arguments = parser.parse_args()
     pages = partial(judged_pages, arguments.corpus, tuning=arguments.tuning)
-    measure = measure_lines if arguments.what == "lines" else measure_layout
-    measure(arguments.corpus, lambda name: pages(name)[:: arguments.every])
+    MEASURES[arguments.what](arguments.corpus, lambda name: pages(name)[:: arguments.every])

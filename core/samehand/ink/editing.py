@@ -175,7 +175,7 @@ def _faded(line: Line, edits: Edits) -> Line:
 
 
 def _shares(ink: Mask, boxes: Sequence[Box]) -> list[Mask]:
-    """Each box's part. A stroke goes to the box that holds most of it, else the nearest, else the smallest."""
+    """Each box's part. A stroke goes to the box that holds most of it, else the nearest or smallest."""
     if len(boxes) == 1:
         return [ink]
     count, labels, _, centres = cv2.connectedComponentsWithStats(ink.view(np.uint8))
@@ -190,7 +190,7 @@ def _shares(ink: Mask, boxes: Sequence[Box]) -> list[Mask]:
     shares = []
     for number, box in enumerate(boxes):
         own = ink[box.slices].copy()
-        own[own] = favourite[labels[box.slices][own]] == number
+        own[own] = favourite[labels[box.slices][own].astype(np.intp)] == number
         free[box.slices] &= ~own
         shares.append(own)
     for own, box in zip(shares, boxes, strict=True):

@@ -82,7 +82,7 @@ def find_ridges(x: Integers, y: Integers, edge: Mask, band: float) -> Ridges:
     """The crests of the points marked `edge`, and the place of every point among them."""
     margin = 3 * ROWS_PER_BAND
     column = (x / (COLUMN_BANDS * band)).astype(np.intp)
-    row = (y * (ROWS_PER_BAND / band)).astype(np.intp) + margin
+    row: Integers = (y * (ROWS_PER_BAND / band)).astype(np.intp) + margin
     shape = (int(row.max()) + margin, int(column.max()) + 1)
     row = _levelled(_histogram(column[edge], row[edge], shape))[row, column]
     row += margin - row.min()

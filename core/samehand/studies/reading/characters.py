@@ -20,7 +20,7 @@ OUTLIER = 0.1
 REDRAWINGS = 3
 COVERAGE = 0.9
 STRANGERS = 1.2
-"""Widens the hand's part of the interval: other languages and scanners add an error that folds do not show."""
+"""Widens the hand's part of the interval: other languages and scanners add an error that folds hide."""
 LONG_TEXT = 150
 """Characters from which the error is taken to be the hand's rather than the letters'."""
 
@@ -103,7 +103,7 @@ def _redrawn(mask: Mask, along: float, across: float, weight: float) -> Mask:
 
 def _snippets(mask: Mask, random: np.random.Generator) -> Iterable[Mask]:
     """The line cut at some of its blank columns."""
-    inked = mask.any(axis=0)
+    inked = np.asarray(mask.any(axis=0))
     gaps = np.flatnonzero(inked[:-1] & ~inked[1:]) + 1
     cuts = np.sort(random.permutation(gaps)[: random.integers(1, 6)])
     return np.split(mask, cuts, axis=1)

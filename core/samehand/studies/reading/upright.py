@@ -55,7 +55,6 @@ def fit_weights(passages: Sequence[Integers]) -> Floats:
         gradient = np.bincount(turned.ravel(), slope.T.ravel()) + 2 * DECAY * weights
         return float(DECAY * weights @ weights - belief[:, 0].mean()), gradient
 
-    options = {"maxiter": 100, "gtol": 1e-8}
-    return minimize(
-        objective, np.zeros(turned.shape[1]), jac=True, method="L-BFGS-B", options=options
-    ).x.astype(np.float16)
+    start = np.zeros(turned.shape[1])
+    best = minimize(objective, start, jac=True, method="L-BFGS-B", options={"maxiter": 100, "gtol": 1e-8})
+    return best.x.astype(np.float16)
