@@ -2,6 +2,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from samehand.evidence.explain.exhibit import exhibit
+from samehand.scans.read import read_scan
 from samehand.scans.write import write_png
 from samehand.studies.synthetic import synthetic_page
 from samehand_app.window.evidence.panel import CHOSEN, MAP, SECOND_HAND
@@ -63,7 +64,11 @@ def test_traits_and_lines_follow_an_edit_and_nothing_stale_stays(example, qtbot)
 def test_a_second_hand_is_pointed_out_on_a_page_that_is_turned_away(example, tmp_path):
     halves = [synthetic_page(writer, 7, amount).pixels for writer, amount in ((3, 170), (8, 90))]
     write_png(tmp_path / "two hands.png", np.vstack(halves), 300)
-    example.drop(example.questioned, tmp_path / "two hands.png")
+    case = example.case.without(example.case.used("questioned")[0].id)
+    example.window.state.change(
+        "Replace", case.with_scan(read_scan(tmp_path / "two hands.png"), "questioned")
+    )
+    example.wait()
     example.press("F6")
     panel = example.window.details.evidence
     assert example.finding.decision == "unsuitable"

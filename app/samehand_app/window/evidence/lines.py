@@ -1,8 +1,9 @@
 """The questioned lines one by one, where a second hand stands out."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QFrame,
@@ -81,6 +82,11 @@ class LinesView(QTreeWidget):
                     item.setData(column, _SHARE, share)
                     item.setData(column, Qt.ItemDataRole.AccessibleTextRole, words)
             self.addTopLevelItem(item)
+        if second := [row for row, line in enumerate(lines) if line.second_hand]:
+            QTimer.singleShot(0, self, partial(self._bring_up, second[0]))
+
+    def _bring_up(self, row: int) -> None:
+        self.scrollTo(self.model().index(row, 0), self.ScrollHint.PositionAtCenter)
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
         if item:

@@ -173,6 +173,8 @@ class _Card(QStyledItemDelegate):
         tick.state = QStyle.StateFlag.State_On if pair.key in model.in_report else QStyle.StateFlag.State_Off
         painter.setOpacity(0.45 if pair.key in model.fixed else 1.0)
         view.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, tick, painter)
+        painter.setPen(QColor(colours.muted))
+        painter.drawRect(tick.rect.adjusted(0, 0, -1, -1))
         painter.setOpacity(1.0)
         rank, rarity = caption(pair, model.writers)
         row = view.tick_box(card)
