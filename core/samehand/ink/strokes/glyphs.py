@@ -14,8 +14,8 @@ from samehand.ink.strokes.marks import Marks
 LOWEST, TALLEST = 8, 260
 """The heights of marks that may be letters of type: 4 pt lower case to 80 pt capitals."""
 NEIGHBOURS = 10
-CANDIDATES = 48
-"""Neighbours are sought among this many marks on each side, in order of height on the page."""
+NARROWEST_LETTER = 27
+"""Pixels. Neighbours are sought, in order of height on the page, among a line's worth of letters each way."""
 SLOPES = np.linspace(-0.06, 0.06, 13, dtype=np.float32)
 DIRECTIONS = 12
 GRID = 5
@@ -52,7 +52,7 @@ def describe_glyphs(marks: Marks, darkness: Pixels, chosen: Mask) -> Glyphs | No
         values[mark].astype(np.float32)
         for values in (marks.left, marks.top, marks.width, marks.height, marks.area, marks.pen)
     )
-    neighbour, present = _neighbours(left, top, width, height)
+    neighbour, present = _neighbours(left, top, width, height, marks.shape[1])
     directions, grid = _textures(marks, darkness, mark)
     waist, foot, steps = _body(marks, mark)
 
@@ -94,9 +94,12 @@ def describe_glyphs(marks: Marks, darkness: Pixels, chosen: Mask) -> Glyphs | No
     )
 
 
-def _neighbours(left: Floats, top: Floats, width: Floats, height: Floats) -> tuple[Integers, Mask]:
+def _neighbours(
+    left: Floats, top: Floats, width: Floats, height: Floats, page_width: int
+) -> tuple[Integers, Mask]:
     count = len(left)
-    offsets = np.r_[-CANDIDATES:0, 1 : CANDIDATES + 1]
+    reach = max(page_width // NARROWEST_LETTER, 2 * NEIGHBOURS)
+    offsets = np.r_[-reach:0, 1 : reach + 1]
     others = np.arange(count)[:, None] + offsets
     exists = (others >= 0) & (others < count)
     others = others.clip(0, count - 1)

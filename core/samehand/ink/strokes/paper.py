@@ -15,7 +15,7 @@ GRAIN_DEVIATIONS = 4.0
 """Grain this many standard deviations dark is still paper."""
 DARKEST_SHADOW = 0.3
 """Of the sheet's brightness. What is darker is a desk, a scanner's lid or a hole."""
-FAINT_WRITING = 75
+FAINT_WRITING = 85
 """The darkness below which writing is worth seeking in one colour channel."""
 BRINK = 0.78
 """Shading that falls to this share within 3 mm is an edge."""
@@ -71,12 +71,16 @@ def _telling_channel(pixels: Pixels, darkness: Pixels) -> int | None:
     """The channel in which faint coloured writing stands out much better than in grey, if there is one."""
     sample = darkness[::CELL, ::CELL]
     marked = sample[sample > FAINTEST]
-    if not marked.size or (strong := np.quantile(marked, 0.8)) > FAINT_WRITING:
+    if not marked.size:
+        return None
+    # The darkest marks are often a binding or a stamp, and the palest are the edges of strokes.
+    low, high = np.quantile(marked, [0.4, 0.7])
+    cores = (sample >= np.floor(low)) & (sample <= np.ceil(high))
+    if high > FAINT_WRITING or not cores.any():
         return None
     colours = np.ascontiguousarray(pixels[::CELL, ::CELL])
-    cores = sample >= strong
     contrast = 255 - 255 * np.median(colours[cores] / (bare_paper(colours)[cores] + 1.0), axis=0)
-    return int(contrast.argmax()) if contrast.max() > 1.4 * np.median(sample[cores]) else None
+    return int(contrast.argmax()) if contrast.max() > 1.3 * np.median(sample[cores]) else None
 
 
 def _surround(light: Pixels, pixels: Pixels) -> Mask:

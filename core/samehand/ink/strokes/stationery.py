@@ -35,6 +35,7 @@ def borders(marks: Marks, brink: Mask) -> Mask:
     plain = is_plain(marks)
     upright = (np.minimum(x, width - x) < BORDER) & (marks.height > np.maximum(120, 7 * marks.width))
     level = (np.minimum(y, height - y) < BORDER) & (marks.width > np.maximum(120, 7 * marks.height))
+    upright |= marks.height > np.maximum(2.5 * LONG, 7 * marks.width)
     on_brink = marks.share_in(brink)
     # Writing may run up to the sheet's edge; what lies along it is straight, or broader than the pen.
     broad = marks.pen > 1.7 * usual_pen(marks, on_brink == 0)
