@@ -10,6 +10,7 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 
+from samehand import ink
 from samehand.errors import InputError
 from samehand.evidence.checks import familiarity
 from samehand.evidence.fitted import BALANCES, LEVELS, SHARES, Fitted, Scale
@@ -130,11 +131,16 @@ def _unpacked(_: type, packed: object) -> Any:
 def _refuse_other_models(name: str, fitted: Fitted) -> None:
     if fitted.method not in NAMES:
         raise InputError(f"{name}: is for the method {fitted.method[:40]!r}, which this SameHand lacks")
-    for method, version in (fitted.method, fitted.method_version), ("default", fitted.model_version):
-        if version != (installed := method_named(method).version):
+    versions = [
+        (f"'{fitted.method}'", fitted.method_version, method_named(fitted.method).version),
+        ("'default'", fitted.model_version, method_named("default").version),
+        ("the ink step", str(fitted.ink_version), str(ink.VERSION)),
+    ]
+    for what, version, installed in versions:
+        if version != installed:
             raise InputError(
-                f"{name}: does not match the model: it was fitted for version {version[:40]!r} of '{method}', "
-                f"and this is version {installed!r}; run 'samehand calibrate' again"
+                f"{name}: does not match the model: it was fitted for version {version[:40]!r} of {what}, "
+                f"and this is {installed!r}; run 'samehand calibrate' again"
             )
 
 
@@ -159,11 +165,12 @@ def _fits_together(fitted: Fitted) -> bool:
         all(table.shape == shape for table, shape in shapes)
         and _is_scale(fitted.scale)
         and _is_scale(fitted.screen.scale)
+        and familiar.most_characters >= 1
         and grid[0] > 1
         and bool((np.diff(tables.amounts, prepend=0) > 0).all())
         and bool((np.abs(tables.bounds) <= LEVELS[-1]).all() and (tables.parzen[..., 0] > 0).all())
         and all(tail.above.min() >= 0 and tail.above.max() <= 1 and tail.pairs.min() > 0 for tail in tails)
-        and bool(np.isfinite([familiar.limit, fitted.screen.two_hands]).all())
+        and bool(np.isfinite([familiar.limit, familiar.shared_limit, fitted.screen.two_hands]).all())
     )
 
 
@@ -172,6 +179,7 @@ def _is_scale(scale: Scale) -> bool:
         scale.background.ndim == 2
         and len(scale.background) > 2
         and 0.1 <= scale.power <= 1
+        and scale.most_characters >= 1
         and 0 <= scale.origin < np.inf
         and 1e-9 < scale.unit < np.inf
         and scale.crossing.shape == scale.steepness.shape == scale.usual.shape == (len(TERMS),)

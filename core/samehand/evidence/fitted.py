@@ -24,6 +24,8 @@ class Scale(Struct, frozen=True):
     """The mean of the raised distances among the background writers."""
     unit: float
     """Their standard deviation."""
+    most_characters: float
+    """Longer writings count as this long, since too few were seen to say what more text does."""
     crossing: Floats
     """Gives the likeness at which the ratio is 1."""
     steepness: Floats
@@ -38,11 +40,15 @@ class Familiarity(Struct, frozen=True):
     centre: Floats
     basis: Floats
     """The main directions in which its pages differ, one a row."""
+    most_characters: float
     usual: Floats
     """With `familiarity.terms`, gives the mean log residual."""
     deviation: Floats
     """Likewise its log standard deviation."""
     limit: float
+    """The strangeness beyond which a writing is turned away."""
+    shared_limit: float
+    """The lower one, beyond which a pair is turned away if both sides exceed it."""
 
 
 class Screen(Struct, frozen=True):
@@ -53,7 +59,7 @@ class Screen(Struct, frozen=True):
     two_hands: float
     """The log10 ratio between two parts of one writing below which they are taken for two hands."""
     capitals: bool
-    """Whether capitals can be told from other writing in this population's script."""
+    """Whether capitals or digits, or a script as even as they are, are usual in the population."""
 
 
 class Tail(Struct, frozen=True):

@@ -23,14 +23,14 @@ class Limits(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     threshold: Rule = "own"
     """A paper's threshold must agree with the likelihood ratio, so it can only make a decision harder."""
     balance: float = 1.0
-    """For Brink's threshold: the false 'different' accepted for each false 'same'. 1 is the equal error rate."""
+    """For Brink's threshold: false 'different' accepted for each false 'same'. 1 is the equal error rate."""
 
     def __post_init__(self) -> None:
         if not 1 < self.same < math.inf:
             raise InputError(f"The limit for 'same' must be a likelihood ratio above 1, not {self.same:g}")
         if not 0 < self.different < 1:
             raise InputError(
-                f"The limit for 'different' must be a likelihood ratio between 0 and 1, not {self.different:g}"
+                f"The limit for 'different' must be a ratio between 0 and 1, not {self.different:g}"
             )
         if self.threshold not in get_args(Rule):
             raise InputError(
@@ -38,5 +38,5 @@ class Limits(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             )
         if not 1 / MOST_BALANCE <= self.balance <= MOST_BALANCE:
             raise InputError(
-                f"The balance must lie between {1 / MOST_BALANCE:g} and {MOST_BALANCE:g}, not {self.balance:g}"
+                f"The balance must be from {1 / MOST_BALANCE:g} to {MOST_BALANCE:g}, not {self.balance:g}"
             )

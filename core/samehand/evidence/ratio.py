@@ -13,8 +13,8 @@ from samehand.arrays import Floats, Integers
 from samehand.evidence.fitted import Scale
 from samehand.ink.values import DPI
 
-CHARACTERS = (4.0, 1000.0)
-"""The amounts of text beyond which nothing was measured, so that the ratio no longer follows them."""
+FEWEST_CHARACTERS = 4.0
+"""Nothing shorter is measured, so the ratio follows the amount of text no further down."""
 USUAL_WIDTH = 5.0
 """A ballpoint's stroke, in pixels."""
 NEIGHBOURS = 0.1
@@ -54,7 +54,7 @@ class Facts(NamedTuple):
     """By how much the known samples are less alike than one writer's usually are."""
 
     def take(self, rows: Integers | slice) -> Self:
-        return self._make(column[rows] for column in self)
+        return type(self)(*(column[rows] for column in self))
 
 
 class Slope(NamedTuple):
@@ -92,15 +92,15 @@ def rarity(distances: Floats, scale: Scale) -> Floats:
     return rarities
 
 
-def brevity(characters: Floats) -> Floats:
+def brevity(characters: Floats, most: float) -> Floats:
     """Proportional to the sampling noise of a profile: 1 at 9 characters, 0.1 at 900."""
-    noise: Floats = 3 / np.sqrt(np.clip(characters, *CHARACTERS))
+    noise: Floats = 3 / np.sqrt(np.clip(characters, FEWEST_CHARACTERS, most))
     return noise
 
 
-def terms(questioned: Facts, known: Facts) -> Floats:
+def terms(scale: Scale, questioned: Facts, known: Facts) -> Floats:
     """`TERMS` x pairs. With one sample a side, it does not matter which side is which."""
-    first, second = brevity(questioned.characters), brevity(known.characters)
+    first, second = (brevity(side.characters, scale.most_characters) for side in (questioned, known))
     widths = [np.clip(np.log(side.stroke_width / USUAL_WIDTH), -1, 1) for side in (questioned, known)]
     rows = (
         1.0,
@@ -124,6 +124,6 @@ def terms(questioned: Facts, known: Facts) -> Floats:
 
 
 def slope(scale: Scale, questioned: Facts, known: Facts) -> Slope:
-    crossing, log_steepness = np.stack([scale.crossing, scale.steepness]) @ terms(questioned, known)
+    crossing, log_steepness = np.stack([scale.crossing, scale.steepness]) @ terms(scale, questioned, known)
     steepness = np.exp(np.clip(log_steepness, -12, 6))
     return Slope(scale.origin - crossing * scale.unit, steepness / scale.unit, scale.power)

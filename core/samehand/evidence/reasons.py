@@ -19,6 +19,10 @@ TITLES: dict[Rule, str] = {
     "parzen": "Brink's threshold",
     "two-sample": "Kore and Apte's threshold",
 }
+_UNFAMILIAR = (
+    "may be in another script, or be print or digits, or be mixed with other marks. Exclude such marks, or "
+    "calibrate on writing of this kind."
+)
 NEEDS_TWO_SAMPLES = "Kore and Apte's threshold needs two known samples, and there is one."
 RESTS_ON_STRAY = (
     "The known samples seem to come from more than one writer, and the likeness holds for only some of them. "
@@ -60,11 +64,19 @@ def strays(pages: Sequence[Ink]) -> str:
 
 
 def unfamiliar(page: Ink, population: str) -> str:
-    return about(
-        page,
-        f"the writing is unlike the calibrated population ({population}). It may be another script, print, "
-        "digits or a signature, or be mixed with other marks. Exclude those, or calibrate on writing of its kind.",
+    return about(page, f"the writing is unlike the calibrated population: {population}. It {_UNFAMILIAR}")
+
+
+def both_unusual(population: str) -> str:
+    return (
+        f"Both writings are unlike the calibrated population: {population}. That alone can make them look "
+        f"alike. They {_UNFAMILIAR}"
     )
+
+
+def signature(questioned: bool, known: bool) -> str:
+    which = "Each" if questioned and known else "The questioned" if questioned else "The known"
+    return f"{which} writing is short and very tall, like a signature. The calibration covers text alone."
 
 
 def two_hands(pages: Sequence[Ink], parts: Sequence[Mask]) -> str:
@@ -88,15 +100,20 @@ def _lines(part: Mask) -> str:
 
 def same_writing(questioned: Sample, known: Sample) -> str:
     return (
-        f"The questioned {name(questioned)} and the known {name(known)} show the same writing, stroke for "
-        "stroke. A copy says nothing about who wrote it."
+        f"The questioned {name(questioned)} and the known {name(known)} show the same writing, stroke "
+        "for stroke. A copy says nothing about who wrote it."
     )
 
 
-def capitals(role: Role) -> str:
+def capitals(questioned: bool, known: bool) -> str:
+    if questioned and known:
+        return (
+            "Both writings seem to be in capitals or digits, of which the calibrated population holds too "
+            "few. Calibrate on writing of that kind."
+        )
     return (
-        f"The {role} writing is in capitals or digits and the other is not, so they have few forms in common. "
-        "Compare like with like."
+        f"The {'questioned' if questioned else 'known'} writing seems to be in capitals or digits and the "
+        "other does not, so they have few forms in common. Compare like with like."
     )
 
 

@@ -103,6 +103,6 @@ def limits_for(calibration: Calibration, false_same: float, false_different: flo
             raise InputError(f"The accepted rate of false '{word}' must lie between 0 and 1, not {rate:g}")
         if not levels.size:
             raise InputError(
-                f"No likelihood ratio that this calibration supports keeps false '{word}' within {rate * 100:g}%"
+                f"No ratio that the calibration supports keeps false '{word}' within {rate * 100:g}%"
             )
     return Limits(float(f"{10 ** same.min():.3g}"), float(f"{10 ** different.max():.3g}"))

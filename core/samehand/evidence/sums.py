@@ -111,6 +111,6 @@ def place_writer(samples: Sums, scale: Scale, own: int = -1) -> Placed:
     if len(samples) < 2:
         return placed
     distances, part, rest = split(samples, np.eye(len(samples), dtype=np.bool_), scale, own)
-    shortfall = scale.usual @ terms(part, rest) - likeness(distances, scale)
+    shortfall = scale.usual @ terms(scale, part, rest) - likeness(distances, scale)
     spread = np.clip(shortfall, -MOST_SPREAD, MOST_SPREAD).mean(keepdims=True) * (1 - 1 / len(samples))
     return Placed(placed.profiles, placed.facts._replace(spread=spread))

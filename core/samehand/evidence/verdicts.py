@@ -11,7 +11,7 @@ from samehand.arrays import Floats
 from samehand.errors import InputError
 from samehand.evidence import reasons
 from samehand.evidence.calibration import Calibration
-from samehand.evidence.checks import copies
+from samehand.evidence.checks import copies, kinds
 from samehand.evidence.finding import Decision
 from samehand.evidence.fitted import Scale
 from samehand.evidence.limits import Limits
@@ -23,6 +23,8 @@ from samehand.methods import method_named
 
 COPY_SCORE = 0.0
 """Pages that the default model finds less alike than this are no copies, and are spared the slower check."""
+CORE_SCORE = 1.0
+"""Where known samples stray, `same` needs this score against those that may be the writer's own."""
 
 
 class Verdict(Struct, frozen=True):
@@ -86,11 +88,10 @@ class Verdicts:
     def _copies(self, known: Writing, score: float, decision: Decision) -> tuple[str, ...]:
         if not (self.questioned.sketches and known.sketches):
             return ()
-        several = len(self.questioned.sketches) > 1 or len(known.sketches) > 1
         if known.model_profile:
             score = self._model_score(known.model_profile)
-        # One copy among several pages moves the score less.
-        if decision != "same" and score < COPY_SCORE - several:
+        # Among stray samples, a copy need not raise the score.
+        if decision != "same" and score < COPY_SCORE and not known.cores:
             return ()
         for (first, mine), (second, theirs) in product(self.questioned.sketches, known.sketches):
             if copies.same_writing(mine, theirs):
@@ -100,7 +101,15 @@ class Verdicts:
         return ()
 
     def _doubts(self, known: Writing, decision: Decision) -> tuple[str, ...]:
-        if decision == "same" and any(self._model_score(core) < 1 for core in known.cores):
+        sides = self.questioned.kind, known.kind
+        clashes = kinds.clashes(np.array(sides[0]), np.array(sides[1]), self.calibration.fitted.screen)
+        if clashes.signatures:
+            return (reasons.signature(*(bool(side & kinds.Kind.SHORT_AND_TALL) for side in sides)),)
+        if clashes.capitals:
+            return (reasons.capitals(*(bool(side & kinds.Kind.CAPITALS) for side in sides)),)
+        if clashes.unusual:
+            return (reasons.both_unusual(self.calibration.population),)
+        if decision == "same" and any(self._model_score(core) < CORE_SCORE for core in known.cores):
             return (reasons.RESTS_ON_STRAY,)
         return ()
 

@@ -7,11 +7,11 @@ from itertools import combinations
 import numpy as np
 from msgspec import Struct
 
-from samehand.arrays import Floats, Mask
+from samehand.arrays import Floats, Integers, Mask
 from samehand.errors import InputError
 from samehand.evidence import reasons
 from samehand.evidence.calibration import Calibration
-from samehand.evidence.checks import copies, familiarity, hands
+from samehand.evidence.checks import copies, familiarity, hands, kinds
 from samehand.evidence.finding import Sample, Side
 from samehand.evidence.fitted import Scale
 from samehand.evidence.ratio import Facts
@@ -21,6 +21,8 @@ from samehand.methods import method_named
 
 LEAST_CHARACTERS = 5
 """On a side. Fewer are a letter or two, whose likeness is that of the letters rather than of the hands."""
+NEAREST_PAGES = 3
+"""A page's copy is sought among this many of its side, so that time does not grow with their square."""
 STRAY_SCORE = -1.0
 """A known sample is a stray if comparing it with the rest would give `different`."""
 
@@ -45,7 +47,8 @@ class Writing(Struct, frozen=True, kw_only=True):
     """By the calibration's method; None where there is nothing that it can measure."""
     model_profile: Profile | None = None
     """By the default model, for the checks; None also where that is the method."""
-    capitals: float = 0.0
+    kind: int = 0
+    """The flags of `kinds.Kind`."""
     between_samples: float | None = None
     """The mean distance between its samples, which is Kore and Apte's threshold."""
     sketches: tuple[tuple[int, bytes], ...] = ()
@@ -110,7 +113,7 @@ def _describe(inks: Sequence[Ink], calibration: Calibration, role: reasons.Role,
     model = Sums.of([inks[index] for index in written], method_named("default"))
     _refuse_misfit(model, screen.scale)
     sketches = [copies.sketch(inks[index]) for index in written] if thorough else []
-    originals = _originals(model, sketches, screen.scale)
+    originals = _originals(model, sketches)
     repeats = {written[copy]: inks[written[original]] for copy, original in originals.items()}
     counted = [index for index in written if index not in repeats]
     pages = [inks[index] for index in counted]
@@ -134,6 +137,7 @@ def _describe(inks: Sequence[Ink], calibration: Calibration, role: reasons.Role,
         notes=tuple(notes),
         profile=_packed(placed),
         model_profile=None if method is model.method else _packed(_place_whole(model, screen.scale)),
+        kind=int(kinds.kinds(model.pooled(), screen)[0]),
         between_samples=between_samples(sums) if known else None,
         sketches=tuple(zip(written, sketches, strict=False)),
         cores=tuple(_packed(_place_whole(model.take(rows), screen.scale)) for rows in _cores(strays)),
@@ -166,11 +170,15 @@ def _side(inks: Sequence[Ink], repeats: dict[int, Ink], strays: Sequence[int]) -
     return Side(float(sum(sample.characters.count for sample in samples if not sample.repeat)), samples)
 
 
-def _originals(model: Sums, sketches: Sequence[bytes], scale: Scale) -> dict[int, int]:
+def _originals(model: Sums, sketches: Sequence[bytes]) -> dict[int, int]:
     """For each page that repeats another's writing, that other page: the one with the most text."""
     originals: dict[int, int] = {}
+    if len(model) < 2:
+        return originals
+    profiles = model.method.finish(model.tallies)
+    near = model.method.distances(profiles, profiles).argsort().argsort() <= NEAREST_PAGES
     for first, second in combinations(np.argsort(-model.characters, kind="stable").tolist(), 2):
-        if first in originals or second in originals:
+        if first in originals or second in originals or not (near[first, second] or near[second, first]):
             continue
         identical = np.array_equal(model.tallies[first], model.tallies[second])
         if identical or (sketches and copies.same_writing(sketches[first], sketches[second])):
@@ -189,7 +197,7 @@ def _strays(model: Sums, scale: Scale) -> Mask:
     return strays
 
 
-def _cores(strays: Mask) -> list[np.ndarray]:
+def _cores(strays: Mask) -> list[Integers]:
     if strays.all():
         return list(np.arange(len(strays))[:, None])
     return [np.flatnonzero(~strays)] if strays.any() else []
@@ -203,8 +211,10 @@ def _faults(
     characters = float(model.characters.sum())
     if characters < LEAST_CHARACTERS:
         return (*faults, reasons.too_little(role, characters, LEAST_CHARACTERS))
-    strange = familiarity.strangeness(model, screen.familiarity) > screen.familiarity.limit
-    faults += [reasons.unfamiliar(pages[row], calibration.population) for row in np.flatnonzero(strange)]
+    strange = familiarity.unfamiliar(model, screen.familiarity)
+    faults += [
+        reasons.unfamiliar(pages[row], calibration.population) for row in np.flatnonzero(strange).tolist()
+    ]
     if role == "questioned" and thorough and not faults:
         numbers = np.repeat(np.arange(len(pages)), [len(page.lines) for page in pages])
         division = hands.weakest_division(hands.line_sums(pages, model.method), numbers, screen.scale)

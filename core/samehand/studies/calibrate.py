@@ -19,6 +19,7 @@ from samehand.studies.calibrating.scales import fit_scale, refuse_few_writers
 from samehand.studies.calibrating.screens import fit_screen
 from samehand.studies.corpus import CorpusPage, read_corpus
 
+PLAN = Plan()
 MOST_PAGES = 6
 """Of one writer. More add time, and little that is new."""
 
@@ -39,7 +40,7 @@ def calibrate(
     method_named(method)
     pages = pages_in(folders, folds)
     refuse_few_writers(sum(n > 1 for n in Counter((page.corpus, page.writer) for page in pages).values()))
-    pool = measured_pool(pages, [method], Plan(), cache, progress, skipped)
+    pool = measured_pool(pages, [method], PLAN, cache, progress, skipped)
     name = " ".join(population.split()) or " and ".join(dict.fromkeys(page.corpus for page in pages))
     return next(fit_calibrations(pool, [method], name, progress))
 

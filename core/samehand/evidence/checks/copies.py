@@ -23,8 +23,17 @@ _TRIED = 400
 _LEAST_MATCHES = 6
 _TILE = 24
 _LEAST_CORRELATION = 0.85
-_LEAST_SHARE = 0.3
-"""Of the smaller writing's ink."""
+_MOST_OF_IT = 0.7
+"""The share of the smaller writing that makes a copy. A word written twice has reached 0.45."""
+_PART_OF_IT, _LEAST_TILES = 0.15, 14
+"""A smaller share is enough where it fills this many tiles, or about as many letters."""
+
+
+class Overlap(NamedTuple):
+    """The ink of the smaller writing that coincides with the other's."""
+
+    share: float = 0.0
+    tiles: int = 0
 
 
 class _Corners(NamedTuple):
@@ -48,15 +57,15 @@ def sketch(ink: Ink) -> bytes:
 
 def same_writing(first: bytes, second: bytes) -> bool:
     """Whether two sketches share much of the smaller one's strokes."""
-    return first == second or shared_ink(first, second) >= _LEAST_SHARE
+    share, tiles = Overlap(1.0) if first == second else overlap(first, second)
+    return share >= _MOST_OF_IT or (share >= _PART_OF_IT and tiles >= _LEAST_TILES)
 
 
-def shared_ink(first: bytes, second: bytes) -> float:
-    """The share of the smaller writing's ink that coincides with the other's."""
+def overlap(first: bytes, second: bytes) -> Overlap:
     small, large = sorted((first, second), key=lambda each: _corners(each).ink)
     few, many = _corners(small), _corners(large)
     if min(len(few.points), len(many.points)) < _LEAST_MATCHES:
-        return 0.0
+        return Overlap()
     tried = np.unique(np.linspace(0, len(few.points) - 1, _TRIED).astype(np.intp))
     matches = cv2.BFMatcher(cv2.NORM_HAMMING).match(few.descriptors[tried], many.descriptors)
     best = sorted(matches, key=lambda match: match.distance)[: max(len(matches) // 3, 30)]
@@ -71,15 +80,15 @@ def shared_ink(first: bytes, second: bytes) -> float:
         or np.count_nonzero(agreeing) < _LEAST_MATCHES
         or not 0.3 < np.hypot(*motion[0, :2]) < 3
     ):
-        return 0.0
+        return Overlap()
     picture = _picture(small)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     laid_over = cv2.warpAffine(_picture(large), motion, picture.shape[::-1], flags=flags)
     return _coinciding(picture, np.asarray(laid_over, np.uint8))
 
 
-def _coinciding(picture: Pixels, other: Pixels) -> float:
-    """The share of `picture`'s ink in tiles where the two correlate."""
+def _coinciding(picture: Pixels, other: Pixels) -> Overlap:
+    """The ink of `picture` in tiles where the two correlate."""
     rows, columns = (max(1, round(side / _TILE)) for side in picture.shape)
 
     def means(values: Floats) -> Floats:
@@ -88,7 +97,8 @@ def _coinciding(picture: Pixels, other: Pixels) -> float:
     first, second = picture.astype(np.float32), other.astype(np.float32)
     ink = means(first)
     cosines = means(first * second) / np.sqrt(means(first * first) * means(second * second) + 1e-6)
-    return float(ink[cosines >= _LEAST_CORRELATION].sum() / ink.sum())
+    shared = ink[cosines >= _LEAST_CORRELATION]
+    return Overlap(float(shared.sum() / ink.sum()), int(np.count_nonzero(shared > ink.max() / 4)))
 
 
 def _picture(sketch: bytes) -> Pixels:

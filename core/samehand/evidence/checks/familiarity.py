@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from samehand.arrays import Floats
+from samehand.arrays import Floats, Mask
 from samehand.evidence.fitted import Familiarity
 from samehand.evidence.ratio import brevity
 from samehand.evidence.sums import Sums
@@ -18,15 +18,17 @@ if TYPE_CHECKING:
     from samehand.methods.learned import Learned
 
 TERMS = 3
+_FLOOR = 0.005
 
 
-def terms(characters: Floats) -> Floats:
+def terms(characters: Floats, most: float) -> Floats:
     """`TERMS` x writings."""
-    return np.log(brevity(characters)) ** np.arange(TERMS)[:, None]
+    return np.log(brevity(characters, most)) ** np.arange(TERMS)[:, None]
 
 
 def traits(sums: Sums) -> Floats:
-    return cast("Learned", sums.method).traits(sums.tallies)
+    """In logarithms, so that a form which the population hardly has counts as much as a common one."""
+    return np.log(cast("Learned", sums.method).traits(sums.tallies) + _FLOOR)
 
 
 def residuals(traits: Floats, centre: Floats, basis: Floats) -> Floats:
@@ -39,7 +41,11 @@ def residuals(traits: Floats, centre: Floats, basis: Floats) -> Floats:
 
 def strangeness(sums: Sums, familiar: Familiarity) -> Floats:
     """The standard deviations by which each row's residual exceeds the population's."""
-    amounts = terms(sums.characters)
+    amounts = terms(sums.characters, familiar.most_characters)
     excess = residuals(traits(sums), familiar.centre, familiar.basis) - familiar.usual @ amounts
     deviations: Floats = excess / np.exp(familiar.deviation @ amounts)
     return deviations
+
+
+def unfamiliar(sums: Sums, familiar: Familiarity) -> Mask:
+    return strangeness(sums, familiar) > familiar.limit

@@ -31,6 +31,8 @@ AMOUNTS = (4, 9, 16, 25, 49, 100)
 """The characters that wipes keep. The whole page follows as one more amount."""
 WHOLE = len(AMOUNTS)
 DIGEST_LENGTH = 16
+COPY_DISTANCE = 0.02
+"""By the default model, one page saved twice is closer than this, and a text written twice is not."""
 _UNCHANGED = ""
 
 
@@ -74,6 +76,10 @@ def measurer(name: str) -> Method:
     return SHAPE if name == SHAPE.name else method_named(name)
 
 
+def digest_of(page: CorpusPage) -> str:
+    return read_scan(page.path).sha256[:DIGEST_LENGTH]
+
+
 def measure_pages(
     pages: Sequence[CorpusPage],
     methods: Sequence[str],
@@ -81,20 +87,29 @@ def measure_pages(
     cache: Path | None = None,
     progress: Progress = silent,
 ) -> tuple[list[MeasuredPage], list[str]]:
-    """The pages that can be measured, and a line on each that cannot. A scan given twice counts once."""
+    """The pages that can be measured, and a line on each that cannot. A page given twice counts once."""
     names = tuple(dict.fromkeys([SHAPE.name, "default", *methods]))
-    measured: dict[str, MeasuredPage] = {}
-    skipped = []
+    model, measured, skipped = measurer("default"), list[MeasuredPage](), []
+    profiles: list[Floats] = []
     for result in in_parallel(partial(_measure, names, plan, cache), pages, "Measuring pages", progress):
         if isinstance(result, InputError):
             skipped.append(str(result))
-        elif (first := measured.setdefault(result.digest, result)) is not result:
-            skipped.append(f"{result.page.path}: is the same scan as {first.page.path}")
-    return list(measured.values()), skipped
+            continue
+        take = result.takes[model.name][0]
+        profile = model.finish(take.tallies[take.members[-1]].sum(axis=0))
+        distances = model.distances(profile[None], np.array(profiles))[0] if profiles else np.ones(1)
+        if distances.min() < COPY_DISTANCE:
+            skipped.append(
+                f"{result.page.path}: shows the same page as {measured[distances.argmin()].page.path}"
+            )
+        else:
+            measured.append(result)
+            profiles.append(profile)
+    return measured, skipped
 
 
 def _measure(names: Sequence[str], plan: Plan, folder: Path | None, page: CorpusPage) -> MeasuredPage:
-    digest = read_scan(page.path).sha256[:DIGEST_LENGTH]
+    digest = digest_of(page)
     first = zlib.crc32(page.writer.encode(errors="replace"))
     pens = (_UNCHANGED, *(PENS[(first + 3 * n + n // 2) % len(PENS)] for n in range(plan.pens)))
     unchanged = cache(partial(read_ink, page, folder, true_count=False))
@@ -109,7 +124,7 @@ def _measure(names: Sequence[str], plan: Plan, folder: Path | None, page: Corpus
             path = folder / "tallies" / name / f"{digest}-{stamp}.npz" if folder else None
             take = _load(path) if path else None
             if take is None:
-                wipes = wipes or _wipes(page, unchanged(), pen, plan.family, seeds, int(digest[:8], 16))
+                wipes = wipes or wipes_of(page, unchanged(), seeds, pen, plan.family)
                 take = _take(wipes, method)
                 if path:
                     _save(path, take)
@@ -117,7 +132,11 @@ def _measure(names: Sequence[str], plan: Plan, folder: Path | None, page: Corpus
     return MeasuredPage(page, digest, pens, takes)
 
 
-def _wipes(page: CorpusPage, ink: Ink, pen: str, family: Family, seeds: int, seed: int) -> list[Ink]:
+def wipes_of(
+    page: CorpusPage, ink: Ink, seeds: int, pen: str = _UNCHANGED, family: Family = "calibrating"
+) -> list[Ink]:
+    """The writings of a `Take`."""
+    seed = int(digest_of(page)[:8], 16)
     ink = with_pen(ink, pen, seed, family) if pen else ink
     if not ink.lines or ink.characters.count < AMOUNTS[0]:
         raise InputError(f"{page.path}: holds no handwriting")

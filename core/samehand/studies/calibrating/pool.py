@@ -84,11 +84,26 @@ class Pool:
         rows: Integers = end if amount == WHOLE else start + (seed * len(AMOUNTS) + amount) % (end - start)
         return rows
 
-    def applies(self, method: str) -> Mask:
-        """The rows that the method can measure and that raise no doubt."""
-        return np.repeat(
-            [take.applies and not take.doubtful for take in self._all(method)], np.diff(self._starts)
+    @property
+    def most_characters(self) -> float:
+        """As much text as a fair number of pages hold."""
+        return float(np.quantile([each.takes[SHAPE.name][0].characters[-1] for each in self.pages], 0.9))
+
+    def paired_writers(self, pages: Mask) -> int:
+        """How many writers have two of these pages in one group."""
+        keys, counts = np.unique(
+            np.column_stack([self.writers, self.groups])[pages], axis=0, return_counts=True
         )
+        return len(np.unique(keys[counts > 1, 0]))
+
+    def applies(self, method: str) -> Mask:
+        """The rows that the method can measure."""
+        return np.repeat([take.applies for take in self._all(method)], np.diff(self._starts))
+
+    @cached_property
+    def doubtful(self) -> Mask:
+        """The rows whose ink may not be handwriting alone."""
+        return np.repeat([take.doubtful for take in self._all(SHAPE.name)], np.diff(self._starts))
 
     def sums(self, method: str) -> Sums:
         takes = self._all(method)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import isotonic_regression
 
-from samehand.arrays import Floats, Integers
+from samehand.arrays import Floats, Integers, Mask
 from samehand.evidence.fitted import LEVELS
 
 _STEP = 0.01
@@ -19,7 +19,7 @@ class Weighted(NamedTuple):
     values: Floats
     weights: Floats
 
-    def mean(self, values: Floats) -> float:
+    def mean(self, values: Floats | Mask) -> float:
         return float(np.average(values, weights=self.weights))
 
     def at_most(self, levels: Floats) -> Floats:
@@ -85,15 +85,15 @@ def bounds(same: Weighted, different: Weighted, writers: float, couples: float) 
 
 
 def couples_of(first: Integers, second: Integers) -> int:
-    """How many different pairs of writers there are, in either order. A writer may be paired with themselves."""
+    """How many couples of writers there are, in either order. A writer may be paired with themselves."""
     return len(np.unique(np.minimum(first, second) * (1 << 32) + np.maximum(first, second)))
 
 
 def tail(kind: Weighted, first: Integers, second: Integers, levels: Floats) -> tuple[Floats, Floats]:
     """The share of pairs at or above each level, and how many independent pairs that measurement is worth.
 
-    The worth comes from the variance between writers. Where too few writers err to show it, same-writer pairs
-    are worth one a writer, and different-writer pairs what they were worth at the nearest level that shows it.
+    The worth comes from the variance between writers. Where too few writers err to show it, same-writer
+    pairs are worth one a writer, and different-writer pairs what they were at the nearest level that does.
     """
     size, one_writer = len(levels) + 1, bool((first == second).all())
     steps, weights = levels.searchsorted(kind.values, "right"), kind.weights / kind.weights.sum()

@@ -25,7 +25,7 @@ COUPLES = 8000
 """About as many different-writer pairs are made in each round."""
 FITTED_PAIRS = 60_000
 """Of each kind, drawn from all rounds."""
-POWER = 0.1
+POWER = 0.2
 """Distances between histograms span orders of magnitude, and this is near their logarithm."""
 STRESS = 1.3
 _FOLDS = 5
@@ -67,13 +67,12 @@ def background_of(pool: Pool, sums: Sums, offered: Mask) -> Background:
 
 def fit_scale(pool: Pool, method: str, offered: Mask) -> FittedScale:
     """`offered` marks the pages that may be background."""
-    sums, usable = pool.sums(method), pool.applies(method)
+    sums, usable = pool.sums(method), pool.applies(method) & ~pool.doubtful
     pages = usable[pool.rows(WHOLE)]
-    paired = np.unique(np.column_stack([pool.writers, pool.groups])[pages], axis=0, return_counts=True)
-    writers = len(np.unique(paired[0][paired[1] > 1, 0]))
+    writers = pool.paired_writers(pages)
     refuse_few_writers(writers, f"two or more pages that '{method}' can measure")
     profiles, own = background_of(pool, sums, offered & pages)
-    scale = _unfitted(sums.method, profiles.astype(np.float32))
+    scale = _unfitted(sums.method, profiles.astype(np.float32), pool.most_characters)
     single = bench_of(pool, sums, scale, own, usable)
 
     random, block = np.random.default_rng(0), max(COUPLES // len(pool.pages), 8)
@@ -104,11 +103,11 @@ def fit_scale(pool: Pool, method: str, offered: Mask) -> FittedScale:
     )
 
 
-def _unfitted(method: Method, background: Floats) -> Scale:
+def _unfitted(method: Method, background: Floats, most_characters: float) -> Scale:
     among = method.distances(background, background)[np.triu_indices(len(background), 1)]
     evened, nothing = ratio.evened(among, POWER), np.zeros(len(ratio.TERMS))
     unit = max(float(evened.std()), 1e-6)
-    return Scale(background, POWER, float(evened.mean()), unit, nothing, nothing, nothing)
+    return Scale(background, POWER, float(evened.mean()), unit, most_characters, nothing, nothing, nothing)
 
 
 def _stressed(trials: Trials, amounts: tuple[int, int]) -> Trials:
@@ -124,7 +123,10 @@ def _drawn(trials: Trials, random: np.random.Generator) -> Trials:
 
 
 def _evidence(bench: Bench, trials: Trials, scale: Scale, writers: int) -> regression.Evidence:
-    terms, likeness = ratio.terms(*bench.facts(trials)).T.copy(), ratio.likeness(trials.distances, scale)
+    terms, likeness = (
+        ratio.terms(scale, *bench.facts(trials)).T.copy(),
+        ratio.likeness(trials.distances, scale),
+    )
     return regression.evidence_of(terms, likeness, trials.same, trials.weights, writers)
 
 

@@ -4,21 +4,23 @@ import numpy as np
 from msgspec.structs import replace
 
 from samehand.arrays import Floats, Integers, Mask
-from samehand.evidence.checks import familiarity, hands
+from samehand.evidence.checks import familiarity, hands, kinds
 from samehand.evidence.fitted import Familiarity, Scale, Screen
 from samehand.evidence.sums import Sums
 from samehand.studies.calibrating.measuring import WHOLE
 from samehand.studies.calibrating.pool import Pool
 from samehand.studies.calibrating.scales import FittedScale
 
-DIRECTIONS = 48
-UNFAMILIAR_SHARE = 0.002
-"""Of the population's own writings. A pair has two, and at most 1% of pairs may be turned away in all."""
-LEAST_STRANGENESS = 3.0
-"""The limit where there are too few pages to show that share."""
+DIRECTIONS = 64
+UNFAMILIAR_SHARES = np.array([0.001, 0.01])
+"""Of the population's own writings, beyond each limit. At most 1% of pairs may be turned away in all."""
+LEAST_STRANGENESS = np.array([3.3, 2.4])
+"""The limits where there are too few pages to show those shares: about those of a normal distribution."""
 TWO_HANDS_SHARE = 0.003
 TWO_HANDS_SCORE = -1.0
 """Two parts are never taken for two hands unless comparing them would give `different`."""
+CAPITALS_SHARE = 0.25
+"""With this share of its pages in capitals, a population's figures hold for them too."""
 _MOST_ROWS = 3000
 
 
@@ -30,7 +32,8 @@ def fit_screen(pool: Pool, model: FittedScale, offered: Mask, further: Pool | No
     scores = [division_score(pool, sums, row, scale, model.own[pool.row_pages[row]]) for row in rows]
     two_hands = float(np.quantile(np.minimum(scores, 0), TWO_HANDS_SHARE))
     familiar = fit_familiarity(pool, sums, offered, further)
-    return Screen(model.scale, familiar, min(two_hands, TWO_HANDS_SCORE), True)
+    in_capitals = kinds.in_capitals(sums.take(rows)).mean()
+    return Screen(model.scale, familiar, min(two_hands, TWO_HANDS_SCORE), bool(in_capitals >= CAPITALS_SHARE))
 
 
 def division_score(pool: Pool, sums: Sums, row: int, scale: Scale, own: int) -> float:
@@ -41,7 +44,7 @@ def division_score(pool: Pool, sums: Sums, row: int, scale: Scale, own: int) -> 
 
 
 def fit_familiarity(pool: Pool, sums: Sums, offered: Mask, further: Pool | None) -> Familiarity:
-    traits, usable = familiarity.traits(sums).astype(np.float32), pool.applies("default")
+    traits, usable = familiarity.traits(sums).astype(np.float32), ~pool.doubtful
     rows = _examples(pool, offered)
     examples, folds = traits[rows], pool.folds[pool.row_pages[rows]]
     if further:
@@ -57,21 +60,22 @@ def fit_familiarity(pool: Pool, sums: Sums, offered: Mask, further: Pool | None)
             others = (each.astype(np.float32) for each in _directions(examples[folds != fold]))
             residuals[seen] = familiarity.residuals(traits[seen], *others)
 
-    terms, residuals = familiarity.terms(sums.characters[usable]).T, residuals[usable]
+    most = pool.most_characters
+    terms, residuals = familiarity.terms(sums.characters[usable], most).T, residuals[usable]
     usual = np.linalg.lstsq(terms, residuals)[0]
     excess = residuals - terms @ usual
     deviation = np.linalg.lstsq(terms, np.log(np.abs(excess) + 1e-6))[0]
     deviation[0] += np.log(np.std(excess / np.exp(terms @ deviation)))
-    limit = float(np.quantile(excess / np.exp(terms @ deviation), 1 - UNFAMILIAR_SHARE))
-    return Familiarity(centre, basis, usual, deviation, max(limit, LEAST_STRANGENESS))
+    limits = np.quantile(excess / np.exp(terms @ deviation), 1 - UNFAMILIAR_SHARES)
+    return Familiarity(centre, basis, most, usual, deviation, *np.maximum(limits, LEAST_STRANGENESS).tolist())
 
 
 def _examples(pool: Pool, pages: Mask) -> Integers:
     """The rows that show how the population varies: whole and shortened, with each pen."""
-    rows = np.concatenate(
+    rows: Integers = np.concatenate(
         [pool.rows(amount, pen)[pages] for amount in (WHOLE, WHOLE - 2) for pen in range(pool.pens.shape[1])]
     )
-    return rows[pool.applies("default")[rows]]
+    return rows[~pool.doubtful[rows]]
 
 
 def _directions(examples: Floats) -> tuple[Floats, Floats]:

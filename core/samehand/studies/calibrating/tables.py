@@ -28,18 +28,24 @@ def tabulate(
     amounts: Floats,
     several: Several | None,
 ) -> Tables:
-    """`cells` holds trials and their scores for each two amounts in one order; the other order is the same."""
+    """`cells` holds trials and their scores for each two amounts, the smaller first."""
     entries = {cell: _entry(trials, scores, writers) for cell, (trials, scores) in cells.items()}
     places = range(len(amounts))
-    tables = [
+    *tails, bounds, equal_error, thresholds = (
         np.array([[entries[min(row, column), max(row, column)][part] for column in places] for row in places])
         for part in range(len(entries[0, 0]))
-    ]
+    )
     # More text can only support more, so a bound that is wider with less text is chance.
-    reach = np.abs(tables[6])[::-1, ::-1]
-    reach = np.minimum.accumulate(np.minimum.accumulate(reach, axis=0), axis=1)[::-1, ::-1]
-    two_sample = _two_sample(several, len(amounts)) if several else None
-    return Tables(amounts, Tail(*tables[:3]), Tail(*tables[3:6]), reach * (-1, 1), *tables[7:], two_sample)
+    reach = np.minimum.accumulate(np.minimum.accumulate(np.abs(bounds)[::-1, ::-1], axis=0), axis=1)
+    return Tables(
+        amounts,
+        Tail(*tails[:3]),
+        Tail(*tails[3:]),
+        reach[::-1, ::-1] * (-1, 1),
+        equal_error,
+        thresholds,
+        _two_sample(several, len(amounts)) if several else None,
+    )
 
 
 def _entry(trials: Trials, scores: Floats, writers: Integers) -> list[Floats]:

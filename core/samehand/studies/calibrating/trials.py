@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -33,7 +33,8 @@ class Trials(NamedTuple):
     """Each kind of pair weighs as much as there are writers who give same-writer pairs."""
 
     def take(self, chosen: Integers | Mask) -> Self:
-        return self._make(column[chosen] for column in self)
+        columns: list[Any] = [column[chosen] for column in self]
+        return type(self)(*columns)
 
 
 def joined(parts: Sequence[Trials]) -> Trials:
@@ -76,13 +77,13 @@ def round_of(
 ) -> Trials:
     """Some questioned rows against some known rows, at most one of each a page.
 
-    All same-writer pairs are made, and the different-writer pairs within random blocks of about `block` pages.
+    All same-writer pairs are made, and the others within random blocks of about `block` pages.
     """
     pool = bench.pool
     questioned, known = questioned[bench.usable[questioned]], known[bench.usable[known]]
     blocks = _blocks(pool, block, random)
     mine, theirs = blocks[bench.pages[questioned]], blocks[bench.pages[known]]
-    parts = [(questioned[:0], known[:0], np.zeros(0))]
+    parts: list[tuple[Integers, Integers, Floats]] = [(questioned[:0], known[:0], np.zeros(0))]
     for number in np.intersect1d(mine, theirs):
         rows, columns = questioned[mine == number], known[theirs == number]
         distances = bench.method.distances(bench.placed.profiles[rows], bench.placed.profiles[columns])

@@ -1,0 +1,73 @@
+"""`samehand calibrate`: a calibration for a lab's own population."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from samehand.errors import InputError
+from samehand.methods import NAMES
+from samehand.scans.read import is_scan_name
+from samehand_app.cli.output import complain, progress_bar, refuse_overwrite, say, table
+from samehand_app.report import wording
+
+Corpora = Annotated[
+    list[Path], Argument(metavar="CORPUS...", help="Folders with a folder of scans for each writer.")
+]
+Folds = Annotated[
+    list[str] | None,
+    Option(metavar="F,...", help="Use only these folds: those of pages.tsv, or else 0 to 4 dealt in turn."),
+]
+Cache = Annotated[Path | None, Option(metavar="DIR", help="Keeps measured pages, so that a rerun is quick.")]
+
+
+def calibrate(
+    corpora: Corpora,
+    out: Annotated[
+        Path | None, Option(metavar="F", help="The file to write.  [default: CORPUS-METHOD.calibration]")
+    ] = None,
+    method: Annotated[str, Option(metavar="M", help=f"One of {', '.join(NAMES)}.")] = "default",
+    population: Annotated[
+        str, Option(metavar="NAME", help="Who the writers are, as findings will say.  [default: CORPUS]")
+    ] = "",
+    folds: Folds = None,
+    cache: Cache = None,
+) -> None:
+    """Fit a calibration on a lab's own writers: at least 20 with two pages each."""
+    from samehand.evidence.calibration import SUFFIX, save_calibration
+    from samehand.evidence.reliability import reliability_at
+    from samehand.studies import calibrate as study
+    from samehand_app.cli.study import whole_numbers
+
+    out = out or Path(f"{corpora[0].resolve().name}-{method}{SUFFIX}")
+    refuse_overwrite(out, [])
+    if is_scan_name(out) or out.suffix.lower() in (".tsv", ".csv", ".samehand", ".gallery"):
+        raise InputError(f"{out}: is no name for a calibration; end it in {SUFFIX}")
+    with progress_bar() as progress:
+        calibration = study.calibrate(
+            corpora,
+            method,
+            population,
+            progress,
+            lambda trouble: complain(f"Skipped {trouble}"),
+            cache,
+            whole_numbers("--folds", folds) or None,
+        )
+    save_calibration(calibration, out)
+
+    fitted = calibration.fitted
+    amounts = fitted.tables.amounts.tolist()
+    rows = []
+    for amount in reversed(amounts[1:]):
+        rates = wording.rates(reliability_at(calibration, amount, amounts[-1]))
+        rows.append((f"{amount:.0f}", *(wording.percent(rate.rate) for _, rate in rates)))
+    lowest, highest = fitted.tables.bounds[-1, -1].tolist()
+    say(
+        f"Calibrated '{method}' for {calibration.population}: {fitted.writers} writers, "
+        f"{fitted.repeat_writers} with several pages.",
+        f"The data supports likelihood ratios from {wording.ratio(lowest)} to {wording.ratio(highest)}.",
+        "",
+        *table(("Characters against a page", *(name for name, _ in rates)), rows, right=range(4)),
+        "",
+        f"Saved as {out}. Check it on other writers with 'samehand validate CORPUS --calibration {out}'.",
+    )

@@ -1,0 +1,114 @@
+"""A lab's way from its own folders to a calibration and its validation."""
+
+import json
+import shutil
+
+import numpy as np
+import pypdfium2
+import pytest
+
+from samehand.evidence.calibration import load_calibration
+from samehand.evidence.compare import compare
+from samehand.studies import calibrate
+from samehand.studies.calibrating.judging import Judge
+from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE, Plan, wipes_of
+from samehand.studies.corpus import read_corpus, read_ink
+from samehand.studies.validate import judge_condition
+from samehand_app import cli
+from tests.casework import scan
+
+CHARACTERS = 40
+
+
+def folder_of(folder, writers):
+    for writer in writers:
+        (folder / f"clerk {writer}").mkdir(parents=True)
+        for seed in 2 * writer, 2 * writer + 1:
+            (folder / f"clerk {writer}" / f"{seed}.png").write_bytes(scan(writer, seed, CHARACTERS).data)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    folder_of(folder / "others", range(200, 205))
+    writers = folder_of(folder / "clerks", range(100, 120))
+    (writers / "clerk 100" / "torn.png").write_bytes(b"\x89PNG")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LOKY_MAX_CPU_COUNT", "1")
+        patch.setattr(calibrate, "PLAN", Plan(seeds=1, pens=1))
+        out = folder / "ours.calibration"
+        assert cli.run(["calibrate", str(writers), "--population", "Our $clerks$", "--out", str(out)]) == 0
+        yield folder
+
+
+def test_the_calibration_names_its_population_and_claims_no_more_than_its_writers_allow(lab, samehand):
+    pages = sorted((lab / "others" / "clerk 200").iterdir())
+    found = json.loads(samehand("compare", *pages, "--calibration", lab / "ours.calibration", "--json").out)
+
+    assert (found["reliability"]["population"], found["reliability"]["writers"]) == ("Our $clerks$", 20)
+    assert 1 < found["log10_lr"] <= np.log10(191)
+    assert found["reliability"]["false_different"]["high"] > 0.1
+
+
+def test_validation_on_other_writers(lab, samehand, tmp_path):
+    folders, options = (
+        [lab / "others", lab / "clerks"],
+        ["--calibration", lab / "ours.calibration", "--seeds", 1],
+    )
+    ran = samehand("validate", *folders, *options, "--out", tmp_path / "report.pdf")
+
+    assert ran.code == 0
+    assert "Left out: 20 writers" in ran.out
+    figures = json.loads((tmp_path / "report.json").read_text())
+    assert (figures["writers"], figures["rows"][0]["same_pairs"]) == (5, 10)
+    costs = {(row["questioned"], row["known"]): row["cllr"]["rate"] for row in figures["rows"]}
+    assert costs[None, None] < costs[9, 9] < 1
+    text = "".join(
+        page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(tmp_path / "report.pdf")
+    )
+    for words in "Our $clerks$", "Cllr", "Tippett", "DET", "Calibration", "Misleading evidence":
+        assert words in text
+
+
+def test_validation_judges_a_pair_as_compare_does(lab):
+    calibration, pages = load_calibration(lab / "ours.calibration"), read_corpus(lab / "others")[:4]
+    judge = Judge(calibrate.measured_pool(pages, [], Plan(seeds=1, pens=1)), calibration)
+    wipes = [wipes_of(page, read_ink(page, true_count=False), seeds=1) for page in pages]
+    for amount in AMOUNTS.index(4), AMOUNTS.index(16), WHOLE:
+        trials, scores, log10_lrs, away = judge_condition(judge, amount, WHOLE, False, 1)
+        assert len(scores) == 12
+        for n, (first, second) in enumerate(judge.bench.pages[np.column_stack(trials[:2])]):
+            found = compare([wipes[first][amount]], [wipes[second][WHOLE]], calibration=calibration)
+            assert found.score == pytest.approx(scores[n], abs=1e-3)
+            assert found.log10_lr == (None if away[n] else pytest.approx(log10_lrs[n], abs=1e-3))
+
+
+def test_writers_that_were_fitted_on_cannot_validate(lab, samehand, tmp_path):
+    options = "--calibration", lab / "ours.calibration", "--out", tmp_path / "report.pdf"
+    ran = samehand("validate", lab / "clerks", *options)
+    assert ran.code == 2
+    assert "20 more are left out, because the calibration was fitted on them" in ran.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_too_few_writers_are_refused(lab, samehand, tmp_path):
+    ran = samehand("calibrate", lab / "others", lab / "others", "--out", tmp_path / "few.calibration")
+    assert (ran.code, ran.err.count("\n")) == (2, 1)
+    assert "Too few writers: 5 have" in ran.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_scan_given_twice_is_one_page(lab, tmp_path):
+    folder = shutil.copytree(lab / "others" / "clerk 200", tmp_path / "clerk").parent
+    shutil.copy(folder / "clerk" / "400.png", folder / "clerk" / "copy.png")
+    skipped = []
+    pool = calibrate.measured_pool(read_corpus(folder), [], Plan(1, 1), skipped=skipped.append)
+    assert len(pool.pages) == 2
+    assert "copy.png: " in skipped[0]
+
+
+def test_no_original_is_overwritten(lab, samehand):
+    page = lab / "clerks" / "clerk 100" / "200.png"
+    assert samehand("calibrate", lab / "clerks", "--out", page).code == 2
+    assert page.read_bytes() == scan(100, 200, CHARACTERS).data
