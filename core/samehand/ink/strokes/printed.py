@@ -72,9 +72,10 @@ def _typed(glyphs: Glyphs, odds: Floats, height: Integers) -> Mask:
         return leaning & (_row_totals(glyphs, leaning, odds - bar) >= MARGIN)
 
     typed = rows_above(SURE_BESIDE_A_NEAT_HAND)
-    likely = rows_above(1.0)
     if typed.sum() >= 0.6 * leaning.sum() or np.mean(odds > SURE) >= ALL_PRINT:
-        typed = likely
+        # On a page that has type, a short label of the same size needs less evidence.
+        usual = height < 1.5 * np.median(height[leaning])
+        typed = rows_above(1.0) | rows_above(0.0) & usual
     elif np.quantile(odds[~rows_above(SURE)], 0.9) < NEAT:
         typed = rows_above(SURE)
     if typed.mean() >= MOSTLY_PRINT:
