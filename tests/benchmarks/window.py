@@ -121,6 +121,8 @@ def measure(started, folder, questioned, known, large):
     watch.report("Save", window.keeping.save)
     watch.report("Report", lambda: window.tasks.write_report(folder / "report.pdf"))
     watch.report("Open the case", lambda: window.keeping.open(window.state.path))
+    for name in ("Dark", "Manual", "Search a gallery", "Classroom"):
+        watch.report(name, commands[name].trigger)
     if large:
         watch.report("A3 at 1200 dpi", lambda: window.intake.add([folder / "large.jpg"], "known"))
     problem = window.refusals.text.text() or window.results.problem

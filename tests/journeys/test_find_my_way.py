@@ -86,6 +86,7 @@ def test_about_credits_the_handwriting_that_the_model_learned_from(examiner):
 def test_the_gallery_and_the_classroom_open_and_close_with_the_window(example):
     example.choose("Compare", "Search a gallery")
     example.window.commands["Classroom"].trigger()
+    example.wait()
     others = [example.window.findChild(kind) for kind in (GalleryWindow, ClassroomWindow)]
     assert all(other.isVisible() and other.isWindow() for other in others)
 

@@ -62,3 +62,16 @@ def test_a_calibration_brings_its_method_and_can_start_new_cases(examiner, tmp_p
     examiner.press("Ctrl+N")
 
     assert (examiner.case.settings.method, examiner.case.calibration.data) == ("hinge", ours.read_bytes())
+
+
+def test_a_validation_with_nothing_to_judge_says_so_and_writes_nothing(examiner, tmp_path):
+    (tmp_path / "others").mkdir()
+    examiner.choose("Compare", "Calibrate and validate")
+    form = examiner.dialog(CalibrateForm)
+    examiner.type(form.others.path, tmp_path / "others")
+
+    examiner.click("Validate and save the report")
+    examiner.name_file(tmp_path / "validation")
+
+    assert str(tmp_path / "others") in form.outcome.text()
+    assert not list(tmp_path.glob("validation.*"))

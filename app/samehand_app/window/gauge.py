@@ -22,6 +22,8 @@ class GaugePlot(Plot):
     def __init__(self) -> None:
         super().__init__("Gauge of the distance")
         self.hideAxis("left")
+        self.getAxis("bottom").setStyle(maxTextLevel=0)
+        self.getAxis("bottom").setTickDensity(1.5)
         self.setMinimumHeight(130)
 
     def set_finding(self, finding: Finding | None) -> None:

@@ -1,6 +1,7 @@
 """The commands that reach beyond one panel: the example, the report, other windows, and the blind."""
 
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -43,6 +44,11 @@ class Tasks:
         open_gallery(self._window, lambda: self._state.case, partial(self._keeping.replace, saved=False))
 
     def open_classroom(self) -> None:
+        """Its many modules load in the worker first, so that the window does not wait for them."""
+        module = "samehand_app.window.classroom.window"
+        self._worker.submit("classroom", lambda _: import_module(module), lambda _: self._show_classroom())
+
+    def _show_classroom(self) -> None:
         from samehand_app.window.classroom.window import ClassroomWindow
 
         current, case = self._results.current, self._state.case

@@ -158,5 +158,6 @@ class _ReliabilityTable(QWidget):
                 cell.setText(text)
         self.population.setText(
             f"Rates with 95% intervals, measured on {wording.counted(reliability.writers, 'writer')}: "
-            f"{reliability.population}. They are not the probability that this finding is wrong."
+            f"{reliability.population}. They are not the probability that this finding is wrong, "
+            "and casework may be harder."
         )
