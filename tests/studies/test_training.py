@@ -24,12 +24,12 @@ def stem(width):
 
 @pytest.mark.parametrize(("width", "spread", "expected"), [(6, 0, 6), (6, 2, 10), (6, -1, 4), (2, -1.6, 2)])
 def test_another_pen_changes_the_width_and_loses_no_stroke(width, spread, expected):
-    mask = redrawn_line(stem(width), Hand(), PLAIN._replace(spread=spread), np.random.default_rng(0))
+    mask = redrawn_line(stem(width), Hand(), PLAIN._replace(spread=spread), np.random.default_rng(0)).mask
     assert set(mask[20:70].sum(axis=1)) == {expected}
 
 
 def test_a_sheared_hand_leans_to_the_right():
-    y, x = np.nonzero(redrawn_line(stem(4), Hand(shear=0.3), PLAIN, np.random.default_rng(0)))
+    y, x = np.nonzero(redrawn_line(stem(4), Hand(shear=0.3), PLAIN, np.random.default_rng(0)).mask)
     assert np.polyfit(y, x, 1)[0] == pytest.approx(-0.3, abs=0.01)
 
 

@@ -7,8 +7,7 @@ import numpy as np
 
 from samehand.arrays import Floats, Integers
 from samehand.ink.values import Line
-from samehand.methods.contours import contours_of
-from samehand.methods.learned.fragments import Vocabulary, fragment_origins
+from samehand.methods.learned.fragments import Vocabulary, curves_of
 from samehand.methods.learned.network import CELL, FLOOR, MARGIN, Network, cell_grid
 
 
@@ -51,11 +50,12 @@ class Extractor:
 
     def _fragment_terms(self, line: Line, cells: Integers, places: Integers, count: int) -> list[Floats]:
         """`places` gives each of the `cells` its row in the result."""
-        contours = contours_of(line)
-        origins = fragment_origins(contours)
-        x, y = ((contours.points[origins] + MARGIN) // CELL).T
-        rows = places[np.searchsorted(cells, y * cell_grid(line.mask)[1] + x)]
-        return [vocabulary.terms(contours, origins, rows, count) for vocabulary in self.vocabularies]
+        terms = []
+        for vocabulary, curves in zip(self.vocabularies, curves_of(line), strict=True):
+            x, y = ((curves.contours.points[curves.origins] + MARGIN) // CELL).T
+            rows = places[np.searchsorted(cells, y * cell_grid(line.mask)[1] + x)]
+            terms.append(vocabulary.terms(curves, rows, count))
+        return terms
 
 
 def unit(vectors: Floats) -> Floats:

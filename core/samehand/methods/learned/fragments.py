@@ -1,36 +1,59 @@
 """Contour fragments, summed as VLAD: how a writer's curves depart from the usual ones nearest to them."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from samehand.arrays import Floats, Integers
-from samehand.methods.contours import Contours
+from samehand.ink.centre_line import centre_line
+from samehand.ink.values import Line
+from samehand.methods.contours import Contours, contours_of, trace
 
 SPACING = 5
 """Contour points from one fragment to the next."""
 SHORTEST = 24
 """A contour with fewer points is a speck or a pinhole, which tells of the pen rather than the writer."""
+PATH_SMOOTHING = 3
+"""Rounds of averaging neighbours, which take the pixel steps out of a centre line."""
 
 
-def fragment_origins(contours: Contours) -> Integers:
-    """The indices of the contour points at which fragments are taken."""
-    return np.flatnonzero(contours.per_point(contours.lengths >= SHORTEST))[::SPACING]
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """Closed curves, and the points on them at which fragments are taken."""
+
+    contours: Contours
+    points: Floats
+    origins: Integers
+
+    @classmethod
+    def of(cls, contours: Contours, smoothing: int = 0) -> Self:
+        points = contours.points.astype(np.float32)
+        if smoothing:
+            before, after = contours.along(-1), contours.along(1)
+            for _ in range(smoothing):
+                points = (points + points.take(before, axis=0) + points.take(after, axis=0)) / 3
+        return cls(
+            contours, points, np.flatnonzero(contours.per_point(contours.lengths >= SHORTEST))[::SPACING]
+        )
+
+    def shapes(self, reaches: Integers) -> Floats:
+        """From each origin, the offsets to the points `reaches` steps before and after. Far ones weigh less."""
+        steps = np.concatenate([-reaches[::-1], reaches])
+        ends = self.points.take(self.contours.along(steps, self.origins), axis=0)
+        weights = np.repeat(np.abs(steps) ** -0.5, 2).astype(np.float32)
+        shapes: Floats = (ends - self.points[self.origins, None]).reshape(-1, len(weights)) * weights
+        return shapes
 
 
-def fragment_shapes(contours: Contours, origins: Integers, reaches: Integers) -> Floats:
-    """For each origin, the offsets to the points `reaches` steps before and after it. Far ones weigh less."""
-    steps = np.concatenate([-reaches[::-1], reaches])
-    points = contours.points.astype(np.float32)
-    offsets = points.take(contours.along(steps, origins), axis=0) - points[origins, None]
-    weights = np.repeat(np.abs(steps) ** -0.5, 2).astype(np.float32)
-    shapes: Floats = offsets.reshape(len(origins), len(weights)) * weights
-    return shapes
+def curves_of(line: Line) -> tuple[Curves, Curves]:
+    """The strokes' outlines, which keep fine detail, and the pen's path, which a wider pen does not move."""
+    return Curves.of(contours_of(line)), Curves.of(trace(centre_line(line.mask)), PATH_SMOOTHING)
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """The usual fragments of one length."""
+    """The usual fragments of one of `curves_of`."""
 
     reaches: Integers
     axes: Floats
@@ -38,9 +61,9 @@ class Vocabulary:
     centres: Floats
     """K x d."""
 
-    def terms(self, contours: Contours, origins: Integers, places: Integers, count: int) -> Floats:
+    def terms(self, curves: Curves, places: Integers, count: int) -> Floats:
         """For each of `count` places, its fragments' unit residuals, summed by their nearest centre."""
-        shapes = fragment_shapes(contours, origins, self.reaches) @ self.axes
+        shapes = curves.shapes(self.reaches) @ self.axes
         closeness = shapes @ self.centres.T
         closeness -= 0.5 * (self.centres**2).sum(axis=1)
         codes = closeness.argmax(axis=1)

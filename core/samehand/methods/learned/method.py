@@ -14,7 +14,7 @@ MODEL_FOLDER = "model"
 
 class Learned(Method):
     name = "default"
-    title = "SameHand"
+    title = "Learned"
 
     def __init__(self, model: Model | None = None) -> None:
         super().__init__()

@@ -9,7 +9,6 @@ import scipy.linalg
 
 from samehand.arrays import Floats
 from samehand.errors import InputError
-from samehand.ink.values import Box, Line
 from samehand.methods.learned.extractor import Extractor
 from samehand.methods.learned.model import Projection
 from samehand.progress import Progress
@@ -32,7 +31,7 @@ class Recipe(NamedTuple):
     """Each axis is scaled by its separation to the minus this, as training writers separate too well."""
 
 
-RECIPES = Recipe(0.44, 160, 0.1, 0.3), Recipe(0.28, 160, 1.0, 0.4), Recipe(0.28, 160, 1.0, 0.4)
+RECIPES = Recipe(0.4, 160, 0.2, 0.4), Recipe(0.3, 160, 1.0, 0.4), Recipe(0.3, 160, 1.0, 0.4)
 """For the network and the two vocabularies."""
 
 
@@ -64,8 +63,8 @@ def _snippet(extractor: Extractor, page: TrainingPage, hand: Hand, random: np.ra
         width = field.levels.shape[1]
         kept = max(round(width * min(wanted / characters, 1)), 1)
         left = random.integers(width - kept + 1)
-        mask = redrawn_line(Field(field.levels[:, left : left + kept], field.anchors), hand, occasion, random)
-        tallies.append(extractor.tally(Line(Box(0, 0, *mask.shape[::-1]), mask, np.empty((0, 0), np.uint8))))
+        piece = Field(field.levels[:, left : left + kept], field.anchors)
+        tallies.append(extractor.tally(redrawn_line(piece, hand, occasion, random)))
         wanted -= characters
         if wanted < 3:
             break

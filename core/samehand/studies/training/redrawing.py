@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from samehand.arrays import Floats, Integers, Mask, Pixels
+from samehand.ink.values import Box, Line
 
 LEVELS = 16
 """Levels of the field to a pixel of distance."""
@@ -84,13 +85,14 @@ def redrawn_crop(
     return _inked(_warped(field, _matrix(hand, occasion), centre, shape), occasion, random)
 
 
-def redrawn_line(field: Field, hand: Hand, occasion: Occasion, random: np.random.Generator) -> Mask:
-    """The whole line."""
+def redrawn_line(field: Field, hand: Hand, occasion: Occasion, random: np.random.Generator) -> Line:
+    """The whole line, in black and white."""
     matrix = _matrix(hand, occasion)
     height, width = field.levels.shape
     extent = np.minimum(np.abs(matrix) @ (width, height), _NOISE_SHAPE[::-1]).astype(int)
     levels = _warped(field, matrix, (width / 2, height / 2), (int(extent[1]), int(extent[0])))
-    return _inked(levels, occasion, random) > 0
+    ink = _inked(levels, occasion, random)
+    return Line(Box(0, 0, ink.shape[1], ink.shape[0]), ink > 0, ~ink)
 
 
 def _matrix(hand: Hand, occasion: Occasion) -> Floats:

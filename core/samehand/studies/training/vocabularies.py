@@ -6,13 +6,12 @@ import numpy as np
 from scipy.cluster.vq import kmeans2
 
 from samehand.arrays import Floats, Integers
-from samehand.methods.contours import trace
-from samehand.methods.learned.fragments import Vocabulary, fragment_origins, fragment_shapes
+from samehand.methods.learned.fragments import Vocabulary, curves_of
 from samehand.studies.training.material import Writer
 from samehand.studies.training.redrawing import Hand, Occasion, redrawn_line
 
-REACHES = (2, 4, 6, 9, 13, 18), (3, 8, 13, 20, 29, 40)
-"""Contour steps: a bend of a stroke, and about half a letter."""
+REACHES = (2, 4, 6, 9, 13, 18), (3, 6, 10, 15, 21, 28)
+"""Steps along an outline (one bend of a stroke) and along the pen's path (about half a letter)."""
 CENTRES = 128
 DEPTH = 12
 
@@ -23,10 +22,10 @@ def fit_vocabularies(writers: Sequence[Writer], seed: int) -> tuple[Vocabulary, 
     lines = (
         redrawn_line(writer.any_field(random), Hand(), Occasion.drawn(random), random) for writer in writers
     )
-    traced = [(contours, fragment_origins(contours)[::4]) for contours in map(trace, lines)]
+    kinds = zip(*map(curves_of, lines), strict=True)
     return tuple(
-        _clustered(reaches, np.concatenate([fragment_shapes(*each, reaches) for each in traced]), seed)
-        for reaches in map(np.array, REACHES)
+        _clustered(reaches, np.concatenate([curves.shapes(reaches)[::4] for curves in kind]), seed)
+        for reaches, kind in zip(map(np.array, REACHES), kinds, strict=True)
     )
 
 
