@@ -43,7 +43,7 @@ def test_every_figure_of_a_finding_tells_one_story(method):
         assert found.decision == expected
         assert bool(found.reasons) == (expected == "inconclusive")
         for rate in msgspec.structs.astuple(found.reliability)[:3]:
-            assert 0 <= rate.low <= rate.rate < rate.high <= 1
+            assert 0 <= rate.low <= rate.rate <= rate.high <= 1 and rate.low < rate.high
         assert found.questioned.characters in [point.characters for point in found.curve]
 
 

@@ -148,6 +148,7 @@ def _fits_together(fitted: Fitted) -> bool:
     tables, familiar = fitted.tables, fitted.screen.familiarity
     grid = (tables.amounts.size,) * 2
     tails = tables.same, tables.different
+    subspaces = familiar.bearings.network, familiar.bearings.contours
     shapes = [
         (tables.amounts, grid[:1]),
         (tables.bounds, (*grid, 2)),
@@ -156,10 +157,11 @@ def _fits_together(fitted: Fitted) -> bool:
         *([] if tables.two_sample is None else [(tables.two_sample, (grid[0], 2))]),
         *((table, (*grid, len(LEVELS))) for tail in tails for table in (tail.above, tail.pairs)),
         *((tail.quantiles, (*grid, len(SHARES))) for tail in tails),
-        (familiar.centre, (familiar.centre.size,)),
-        (familiar.basis, (*familiar.basis.shape[:1], familiar.centre.size)),
-        (familiar.usual, (familiarity.TERMS,)),
-        (familiar.deviation, (familiarity.TERMS,)),
+        *((each.basis, (*each.basis.shape[:1], each.centre.size)) for each in subspaces),
+        (familiar.bearings.reversal, subspaces[0].centre.shape),
+        (familiar.usual, (familiarity.SIGNALS, familiarity.TERMS)),
+        (familiar.deviation, (familiarity.SIGNALS, familiarity.TERMS)),
+        (familiar.blends, (2, familiarity.SIGNALS)),
     ]
     return (
         all(table.shape == shape for table, shape in shapes)

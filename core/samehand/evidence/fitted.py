@@ -34,21 +34,36 @@ class Scale(Struct, frozen=True):
     """Gives the likeness that two writings of one writer have on average."""
 
 
-class Familiarity(Struct, frozen=True):
-    """The population's traits, and how far from them its own pages stray."""
-
+class Subspace(Struct, frozen=True):
     centre: Floats
     basis: Floats
-    """The main directions in which its pages differ, one a row."""
+    """The main directions in which the population's pages differ, one a row."""
+
+
+class Bearings(Struct, frozen=True):
+    """What gives `familiarity.signals`."""
+
+    network: Subspace
+    contours: Subspace
+    reversal: Floats
+    """The direction of the network's features from writing to its mirror image."""
+
+
+class Familiarity(Struct, frozen=True):
+    """Where the population lies, and how far from there its own writings stray."""
+
+    bearings: Bearings
     most_characters: float
     usual: Floats
-    """With `familiarity.terms`, gives the mean log residual."""
+    """With `familiarity.terms`, gives each signal's mean."""
     deviation: Floats
     """Likewise its log standard deviation."""
+    blends: Floats
+    """From the standardised signals to the strangeness of the marks and that of the script."""
     limit: float
     """The strangeness beyond which a writing is turned away."""
     shared_limit: float
-    """The lower one, beyond which a pair is turned away if both sides exceed it."""
+    """The lower one for the mean of both sides."""
 
 
 class Screen(Struct, frozen=True):

@@ -101,13 +101,13 @@ class Verdicts:
         return ()
 
     def _doubts(self, known: Writing, decision: Decision) -> tuple[str, ...]:
-        sides = self.questioned.kind, known.kind
-        clashes = kinds.clashes(np.array(sides[0]), np.array(sides[1]), self.calibration.fitted.screen)
+        screen, sides = self.calibration.fitted.screen, (self.questioned.kind, known.kind)
+        clashes = kinds.clashes(np.array(sides[0]), np.array(sides[1]), screen)
         if clashes.signatures:
             return (reasons.signature(*(bool(side & kinds.Kind.SHORT_AND_TALL) for side in sides)),)
         if clashes.capitals:
             return (reasons.capitals(*(bool(side & kinds.Kind.CAPITALS) for side in sides)),)
-        if clashes.unusual:
+        if (self.questioned.strangeness + known.strangeness) / 2 > screen.familiarity.shared_limit:
             return (reasons.both_unusual(self.calibration.population),)
         if decision == "same" and any(self._model_score(core) < CORE_SCORE for core in known.cores):
             return (reasons.RESTS_ON_STRAY,)

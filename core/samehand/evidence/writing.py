@@ -13,7 +13,7 @@ from samehand.evidence import reasons
 from samehand.evidence.calibration import Calibration
 from samehand.evidence.checks import copies, familiarity, hands, kinds
 from samehand.evidence.finding import Sample, Side
-from samehand.evidence.fitted import Scale
+from samehand.evidence.fitted import Bearings, Scale
 from samehand.evidence.ratio import Facts
 from samehand.evidence.sums import Placed, Sums, place, place_writer, split
 from samehand.ink.values import Ink
@@ -49,6 +49,7 @@ class Writing(Struct, frozen=True, kw_only=True):
     """By the default model, for the checks; None also where that is the method."""
     kind: int = 0
     """The flags of `kinds.Kind`."""
+    strangeness: float = 0.0
     between_samples: float | None = None
     """The mean distance between its samples, which is Kore and Apte's threshold."""
     sketches: tuple[tuple[int, bytes], ...] = ()
@@ -111,7 +112,7 @@ def _describe(inks: Sequence[Ink], calibration: Calibration, role: reasons.Role,
         return Writing(calibration=calibration.sha256, side=_side(inks, {}, []), faults=faults)
 
     model = Sums.of([inks[index] for index in written], method_named("default"))
-    _refuse_misfit(model, screen.scale)
+    _refuse_misfit(model, screen.scale, screen.familiarity.bearings)
     sketches = [copies.sketch(inks[index]) for index in written] if thorough else []
     originals = _originals(model, sketches)
     repeats = {written[copy]: inks[written[original]] for copy, original in originals.items()}
@@ -137,15 +138,20 @@ def _describe(inks: Sequence[Ink], calibration: Calibration, role: reasons.Role,
         notes=tuple(notes),
         profile=_packed(placed),
         model_profile=None if method is model.method else _packed(_place_whole(model, screen.scale)),
-        kind=int(kinds.kinds(model.pooled(), screen)[0]),
+        kind=int(kinds.kinds(model.pooled())[0]),
+        strangeness=float(familiarity.strangeness(model.pooled(), screen.familiarity)[0]),
         between_samples=between_samples(sums) if known else None,
         sketches=tuple(zip(written, sketches, strict=False)),
         cores=tuple(_packed(_place_whole(model.take(rows), screen.scale)) for rows in _cores(strays)),
     )
 
 
-def _refuse_misfit(sums: Sums, scale: Scale) -> None:
-    if sums.method.finish(sums.tallies[0]).shape != scale.background.shape[1:]:
+def _refuse_misfit(sums: Sums, scale: Scale, bearings: Bearings | None = None) -> None:
+    found, fitted = [sums.method.finish(sums.tallies[0])], [scale.background[0]]
+    if bearings:
+        found += familiarity.traits(sums.tallies[0])
+        fitted += bearings.network.centre, bearings.contours.centre
+    if [each.shape for each in found] != [each.shape for each in fitted]:
         raise InputError(f"The calibration is damaged: its profiles are not those of '{sums.method.name}'")
 
 
@@ -211,7 +217,7 @@ def _faults(
     characters = float(model.characters.sum())
     if characters < LEAST_CHARACTERS:
         return (*faults, reasons.too_little(role, characters, LEAST_CHARACTERS))
-    strange = familiarity.unfamiliar(model, screen.familiarity)
+    strange = familiarity.strangeness(model, screen.familiarity) > screen.familiarity.limit
     faults += [
         reasons.unfamiliar(pages[row], calibration.population) for row in np.flatnonzero(strange).tolist()
     ]

@@ -7,6 +7,7 @@ import pytest
 from samehand.evidence import reasons
 from samehand.evidence.compare import compare
 from samehand.ink.reading import ink_from_pixels
+from samehand.ink.values import Characters
 from samehand.ink.wipe import wipe
 from samehand.studies.corpus import read_corpus, read_ink
 from tests.evidence.inks import finding, ink, pixels, rescanned, spliced
@@ -97,7 +98,7 @@ def flourish(seed):
     x, y = 300 + 800 * turn + 60 * (waves[0] + waves[1]), 350 + 70 * (waves[2] + waves[3]) * (1.3 - turn)
     page = np.full((700, 1500), 255, np.uint8)
     cv2.polylines(page, [np.column_stack([x, y]).round().astype(np.int32)], False, 40, 4, cv2.LINE_AA)
-    return ink_from_pixels(page, f"signature-{seed}.png")
+    return replace(ink_from_pixels(page, f"signature-{seed}.png"), characters=Characters(10, 10, 10, True))
 
 
 def test_signatures_alone():

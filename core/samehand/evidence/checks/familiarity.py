@@ -1,24 +1,33 @@
 """Whether a writing belongs to the calibrated population.
 
-Writings of a kind that the model never saw all look alike to it, which would pass for one writer. They
-show in the residual: the part of their traits that lies outside the directions in which the population's
-pages differ. Short writings have larger residuals, so the residual is judged for its amount of text.
+Writings of a kind that the model never saw all look alike to it, which would pass for one writer. Three
+signals show them, each learned from the population's own pages alone:
+
+- the residual of the network's features, outside the directions in which those pages differ. Print, rules
+  and other marks raise it;
+- the same residual of the contour fragments;
+- how far the features lean towards those of the same pages mirrored and upside down. Reversing a line keeps
+  the hand's size, pen and pace and destroys its letters, so this follows the script rather than the writer.
+
+Short writings give noisier signals, so each is judged for its amount of text.
 """
 
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from samehand.arrays import Floats, Mask
-from samehand.evidence.fitted import Familiarity
+from samehand.arrays import Floats
+from samehand.evidence.fitted import Bearings, Familiarity, Subspace
 from samehand.evidence.ratio import brevity
 from samehand.evidence.sums import Sums
+from samehand.methods import method_named
 
 if TYPE_CHECKING:
     from samehand.methods.learned import Learned
 
+SIGNALS = 3
 TERMS = 3
-_FLOOR = 0.005
+_CHUNK = 2048
 
 
 def terms(characters: Floats, most: float) -> Floats:
@@ -26,26 +35,39 @@ def terms(characters: Floats, most: float) -> Floats:
     return np.log(brevity(characters, most)) ** np.arange(TERMS)[:, None]
 
 
-def traits(sums: Sums) -> Floats:
-    """In logarithms, so that a form which the population hardly has counts as much as a common one."""
-    return np.log(cast("Learned", sums.method).traits(sums.tallies) + _FLOOR)
+def traits(tallies: Floats) -> tuple[Floats, Floats]:
+    """The network's features and the contour fragments', from the default model's tallies.
+
+    The first are in logarithms, so that a form which is rare in the population counts like a common one.
+    """
+    network, *_, contours = cast("Learned", method_named("default")).model.extractor.parts(tallies)
+    return np.log(network), contours
 
 
-def residuals(traits: Floats, centre: Floats, basis: Floats) -> Floats:
-    """The logarithm of each row's squared distance from the population's subspace."""
-    centred = traits - centre
-    outside = centred - (centred @ basis.T) @ basis
+def _residuals(rows: Floats, subspace: Subspace) -> Floats:
+    centred = rows - subspace.centre
+    outside = centred - (centred @ subspace.basis.T) @ subspace.basis
     logarithms: Floats = np.log(np.einsum("ij,ij->i", outside, outside) + 1e-12)
     return logarithms
 
 
-def strangeness(sums: Sums, familiar: Familiarity) -> Floats:
-    """The standard deviations by which each row's residual exceeds the population's."""
-    amounts = terms(sums.characters, familiar.most_characters)
-    excess = residuals(traits(sums), familiar.centre, familiar.basis) - familiar.usual @ amounts
-    deviations: Floats = excess / np.exp(familiar.deviation @ amounts)
-    return deviations
+def signals(tallies: Floats, bearings: Bearings) -> Floats:
+    """`SIGNALS` x writings."""
+    found = []
+    for start in range(0, len(tallies), _CHUNK):
+        network, contours = traits(tallies[start : start + _CHUNK])
+        residuals = _residuals(network, bearings.network), _residuals(contours, bearings.contours)
+        found.append([*residuals, network @ bearings.reversal])
+    return np.concatenate(found, axis=1)
 
 
-def unfamiliar(sums: Sums, familiar: Familiarity) -> Mask:
-    return strangeness(sums, familiar) > familiar.limit
+def strangeness_of(signals: Floats, characters: Floats, familiar: Familiarity) -> Floats:
+    amounts = terms(characters, familiar.most_characters)
+    deviations = (signals - familiar.usual @ amounts) / np.exp(familiar.deviation @ amounts)
+    greatest: Floats = (familiar.blends @ deviations).max(axis=0)
+    return greatest
+
+
+def strangeness(model: Sums, familiar: Familiarity) -> Floats:
+    """The standard deviations by which each row's marks or its script differ from the population's."""
+    return strangeness_of(signals(model.tallies, familiar.bearings), model.characters, familiar)

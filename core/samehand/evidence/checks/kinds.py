@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from samehand.arrays import Floats, Integers, Mask
-from samehand.evidence.checks.familiarity import strangeness
 from samehand.evidence.fitted import Screen
 from samehand.evidence.shape import CROSSINGS, EVENNESS, HEIGHT, SHAPE
 from samehand.evidence.sums import Sums
@@ -32,10 +31,8 @@ class Kind(IntFlag):
     SMALL_LETTERS = 1
     CAPITALS = 2
     """Or digits."""
-    UNUSUAL = 4
-    """At the edge of the population."""
-    SHORT_AND_TALL = 8
-    SIGNATURE = 16
+    SHORT_AND_TALL = 4
+    SIGNATURE = 8
 
 
 class Clashes(NamedTuple):
@@ -43,7 +40,6 @@ class Clashes(NamedTuple):
 
     signatures: Mask
     capitals: Mask
-    unusual: Mask
 
 
 def in_capitals(sums: Sums) -> Mask:
@@ -56,13 +52,12 @@ def _evenness(sums: Sums) -> Floats:
     return evenness
 
 
-def kinds(model: Sums, screen: Screen) -> Integers:
+def kinds(model: Sums) -> Integers:
     """Each row's `Kind`."""
     heights = SHAPE.finish(model.shapes)[:, HEIGHT] * (model.characters <= _NAME)
     found = {
         Kind.SMALL_LETTERS: _evenness(model) < _SMALL_UP_TO - _CHANCE / np.sqrt(model.characters),
         Kind.CAPITALS: in_capitals(model),
-        Kind.UNUSUAL: strangeness(model, screen.familiarity) > screen.familiarity.shared_limit,
         Kind.SHORT_AND_TALL: heights > _TALL,
         Kind.SIGNATURE: heights > _TALLEST,
     }
@@ -71,11 +66,10 @@ def kinds(model: Sums, screen: Screen) -> Integers:
 
 
 def clashes(questioned: Integers, known: Integers, screen: Screen) -> Clashes:
-    """One side alone may be somewhat unusual or tall. If both are, that alone would make them look alike."""
+    """One side alone may be somewhat tall. If both are, that alone would make them look alike."""
     either, both = questioned | known, questioned & known
     capitals = Kind.CAPITALS | Kind.SMALL_LETTERS if screen.capitals else Kind.CAPITALS
     return Clashes(
         (either & Kind.SIGNATURE.value | both & Kind.SHORT_AND_TALL.value) > 0,
         either & capitals.value == capitals.value,
-        both & Kind.UNUSUAL.value > 0,
     )

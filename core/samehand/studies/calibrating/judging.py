@@ -45,8 +45,16 @@ class Judge:
         return bench_of(pool, sums, self.calibration.fitted.scale, strangers, pool.applies(method))
 
     @cached_property
+    def strangeness(self) -> Floats:
+        return familiarity.strangeness(self.model, self.calibration.fitted.screen.familiarity)
+
+    @property
     def unfamiliar(self) -> Mask:
-        return familiarity.unfamiliar(self.model, self.calibration.fitted.screen.familiarity)
+        return self.strangeness > self.calibration.fitted.screen.familiarity.limit
+
+    def both_unusual(self, trials: Trials) -> Mask:
+        shared = (self.strangeness[trials.questioned] + self.strangeness[trials.known]) / 2
+        return shared > self.calibration.fitted.screen.familiarity.shared_limit
 
     @cached_property
     def faulty(self) -> Mask:
@@ -65,7 +73,7 @@ class Judge:
 
     @cached_property
     def _kinds(self) -> Integers:
-        return kinds.kinds(self.model, self.calibration.fitted.screen)
+        return kinds.kinds(self.model)
 
     def clashes(self, trials: Trials) -> kinds.Clashes:
         sides = self._kinds[trials.questioned], self._kinds[trials.known]
@@ -80,5 +88,6 @@ class Judge:
         away = (
             self.faulty[trials.questioned] | self.faulty[trials.known] | np.any(self.clashes(trials), axis=0)
         )
+        away |= self.both_unusual(trials)
         away[~away] = self.two_hands(trials.questioned[~away])
         return Judged(trials, scores, np.where(away, 0.0, scores.clip(*bounds.T)), away)

@@ -3,7 +3,7 @@
 import hashlib
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -17,7 +17,7 @@ from samehand.arrays import Floats, Mask
 from samehand.errors import InputError
 from samehand.evidence.shape import SHAPE
 from samehand.files import cause
-from samehand.ink.values import Ink
+from samehand.ink.values import Ink, Line
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
 from samehand.methods.base import Method
@@ -31,6 +31,7 @@ AMOUNTS = (4, 9, 16, 25, 49, 100)
 """The characters that wipes keep. The whole page follows as one more amount."""
 WHOLE = len(AMOUNTS)
 DIGEST_LENGTH = 16
+REVERSED_LINES = 3
 COPY_DISTANCE = 0.02
 """By the default model, one page saved twice is closer than this, and a text written twice is not."""
 _UNCHANGED = ""
@@ -70,6 +71,8 @@ class MeasuredPage:
     """The unchanged page comes first."""
     takes: dict[str, list[Take]]
     """By method, one for each pen."""
+    reversals: Floats | None
+    """For calibrating: the default model's tallies of a few lines as written, upside down and mirrored."""
 
 
 def measurer(name: str) -> Method:
@@ -113,23 +116,38 @@ def _measure(names: Sequence[str], plan: Plan, folder: Path | None, page: Corpus
     first = zlib.crc32(page.writer.encode(errors="replace"))
     pens = (_UNCHANGED, *(PENS[(first + 3 * n + n // 2) % len(PENS)] for n in range(plan.pens)))
     unchanged = cache(partial(read_ink, page, folder, true_count=False))
-    takes: dict[str, list[Take]] = {name: [] for name in names}
-    for pen in pens:
+
+    def kept(method: Method, key: object, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+        """Arrays from the cache, under a name that holds all that they depend on; or else made and kept."""
+        everything = ink_step.VERSION, page.dpi, page.characters, method.version, key
+        stamp = hashlib.sha256(repr(everything).encode()).hexdigest()[:DIGEST_LENGTH]
+        return _kept(folder / "tallies" / method.name / f"{digest}-{stamp}.npz", make) if folder else make()
+
+    def takes_with(pen: str) -> list[Take]:
         seeds, family = (1, plan.family) if pen else (plan.seeds, None)
-        key = ink_step.VERSION, page.dpi, page.characters, AMOUNTS, seeds, pen, family
-        wipes = None
-        for name in names:
-            method = measurer(name)
-            stamp = hashlib.sha256(repr((key, method.version)).encode()).hexdigest()[:DIGEST_LENGTH]
-            path = folder / "tallies" / name / f"{digest}-{stamp}.npz" if folder else None
-            take = _load(path) if path else None
-            if take is None:
-                wipes = wipes or wipes_of(page, unchanged(), seeds, pen, plan.family)
-                take = _take(wipes, method)
-                if path:
-                    _save(path, take)
-            takes[name].append(take)
-    return MeasuredPage(page, digest, pens, takes)
+        wipes = cache(lambda: wipes_of(page, unchanged(), seeds, pen, plan.family))
+
+        def take(method: Method) -> Take:
+            return Take(**kept(method, (AMOUNTS, seeds, pen, family), lambda: vars(_take(wipes(), method))))
+
+        return [take(measurer(name)) for name in names]
+
+    takes = dict(zip(names, map(list, zip(*map(takes_with, pens), strict=True)), strict=True))
+    model, reversals = measurer("default"), None
+    if plan.family == "calibrating":
+        reversals = kept(model, "reversals", lambda: {"tallies": _reversals(unchanged(), model)})["tallies"]
+    return MeasuredPage(page, digest, pens, takes, reversals)
+
+
+def _reversals(ink: Ink, model: Method) -> Floats:
+    lines = sorted(ink.lines, key=lambda line: -line.area)[:REVERSED_LINES]
+    turned = [
+        [Line(line.box, line.mask[way].copy(), line.grey[way].copy()) for line in lines]
+        for way in (np.s_[::-1, ::-1], np.s_[:, ::-1])
+    ]
+    return np.array(
+        [np.sum([model.tally(line) for line in each], axis=0) for each in (lines, *turned)], np.float32
+    )
 
 
 def wipes_of(
@@ -162,17 +180,14 @@ def _take(wipes: Sequence[Ink], method: Method) -> Take:
     )
 
 
-def _save(path: Path, take: Take) -> None:
+def _kept(path: Path, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """A file that is missing or was cut short is made again."""
+    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), path.open("rb") as file:
+        return {name: array if array.ndim else array.item() for name, array in np.load(file).items()}
+    made = make()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(path, **vars(take))
+        np.savez(path, **made)
     except OSError as error:
         raise InputError(f"{path.parent}: cannot be written: {cause(error)}") from error
-
-
-def _load(path: Path) -> Take | None:
-    """None if it was not kept or was cut short, and so must be measured again."""
-    with suppress(OSError, ValueError, TypeError, EOFError, zipfile.BadZipFile), path.open("rb") as file:
-        stored: dict[str, Any] = dict(np.load(file))
-        return Take(**{name: array if array.ndim else array.item() for name, array in stored.items()})
-    return None
+    return made

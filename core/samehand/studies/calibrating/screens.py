@@ -1,39 +1,67 @@
 """Fitting the checks, so that they turn away a known, small share of the population's own pages."""
 
+from typing import NamedTuple, Self
+
 import numpy as np
 from msgspec.structs import replace
+from scipy.linalg import eigh
 
 from samehand.arrays import Floats, Integers, Mask
 from samehand.evidence.checks import familiarity, hands, kinds
-from samehand.evidence.fitted import Familiarity, Scale, Screen
+from samehand.evidence.fitted import Bearings, Familiarity, Scale, Screen, Subspace
 from samehand.evidence.sums import Sums
-from samehand.studies.calibrating.measuring import WHOLE
+from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE
 from samehand.studies.calibrating.pool import Pool
 from samehand.studies.calibrating.scales import FittedScale
 
-DIRECTIONS = 64
-UNFAMILIAR_SHARES = np.array([0.001, 0.01])
+DIRECTIONS = 48
+BLENDS = np.array([[1.0, 0.0, 0.0], [0.0, 1.0, 1.6]])
+"""How much each signal says of the marks, and of the script."""
+UNFAMILIAR_SHARES = np.array([0.002, 0.01])
 """Of the population's own writings, beyond each limit. At most 1% of pairs may be turned away in all."""
-LEAST_STRANGENESS = np.array([3.3, 2.4])
-"""The limits where there are too few pages to show those shares: about those of a normal distribution."""
+LEAST_STRANGENESS = np.array([3.1, 2.5])
+"""The limits where there are too few pages to show those shares: about those of normal signals."""
 TWO_HANDS_SHARE = 0.003
 TWO_HANDS_SCORE = -1.0
 """Two parts are never taken for two hands unless comparing them would give `different`."""
 CAPITALS_SHARE = 0.25
 """With this share of its pages in capitals, a population's figures hold for them too."""
-_MOST_ROWS = 3000
+_MOST_ROWS = 1500
+
+
+class _Examples(NamedTuple):
+    """The default model's tallies from which the bearings are found, and the fold of each."""
+
+    writings: Floats
+    """Whole and shortened, with each pen."""
+    writing_folds: Integers
+    reversals: Floats
+    """Pages x (as written, upside down, mirrored)."""
+    page_folds: Integers
+
+    def without(self, fold: int) -> Self:
+        writings, pages = self.writing_folds != fold, self.page_folds != fold
+        return type(self)(
+            self.writings[writings],
+            self.writing_folds[writings],
+            self.reversals[pages],
+            self.page_folds[pages],
+        )
 
 
 def fit_screen(pool: Pool, model: FittedScale, offered: Mask, further: Pool | None) -> Screen:
-    """The population's directions come from the `offered` pages of the pool, and from any `further` ones."""
+    """The population's bearings come from the `offered` pages of the pool, and from any `further` ones."""
     sums = pool.sums("default")
     scale = replace(model.scale, background=model.scale.background.astype(np.float32))
     rows = pool.rows(WHOLE)[model.pages]
     scores = [division_score(pool, sums, row, scale, model.own[pool.row_pages[row]]) for row in rows]
-    two_hands = float(np.quantile(np.minimum(scores, 0), TWO_HANDS_SHARE))
-    familiar = fit_familiarity(pool, sums, offered, further)
-    in_capitals = kinds.in_capitals(sums.take(rows)).mean()
-    return Screen(model.scale, familiar, min(two_hands, TWO_HANDS_SCORE), bool(in_capitals >= CAPITALS_SHARE))
+    two_hands = min(float(np.quantile(np.minimum(scores, 0), TWO_HANDS_SHARE)), TWO_HANDS_SCORE)
+    examples = _examples(pool, sums, offered)
+    if further:
+        more = _examples(further, further.sums("default"), np.ones(len(further.pages), np.bool_))
+        examples = _Examples._make(map(np.concatenate, zip(examples, more, strict=True)))
+    capitals = bool(kinds.in_capitals(sums.take(rows)).mean() >= CAPITALS_SHARE)
+    return Screen(model.scale, _fit_familiarity(pool, sums, offered, examples), two_hands, capitals)
 
 
 def division_score(pool: Pool, sums: Sums, row: int, scale: Scale, own: int) -> float:
@@ -43,48 +71,63 @@ def division_score(pool: Pool, sums: Sums, row: int, scale: Scale, own: int) -> 
     return division.score if division else np.inf
 
 
-def fit_familiarity(pool: Pool, sums: Sums, offered: Mask, further: Pool | None) -> Familiarity:
-    traits, usable = familiarity.traits(sums).astype(np.float32), ~pool.doubtful
-    rows = _examples(pool, offered)
-    examples, folds = traits[rows], pool.folds[pool.row_pages[rows]]
-    if further:
-        rows = _examples(further, np.ones(len(further.pages), np.bool_))
-        examples = np.concatenate([examples, familiarity.traits(further.sums("default").take(rows))])
-        folds = np.concatenate([folds, further.folds[further.row_pages[rows]]])
-    centre, basis = _directions(examples)
-    residuals = familiarity.residuals(traits, centre.astype(np.float32), basis.astype(np.float32))
+def _examples(pool: Pool, sums: Sums, pages: Mask) -> _Examples:
+    pages = pages & ~pool.doubtful[pool.rows(WHOLE)]
+    amounts, pens = (WHOLE, AMOUNTS.index(49)), range(pool.pens.shape[1])
+    rows = np.concatenate([pool.rows(amount, pen)[pages] for amount in amounts for pen in pens])
+    reversals = np.array([pool.pages[page].reversals for page in np.flatnonzero(pages).tolist()])
+    return _Examples(sums.tallies[rows], pool.folds[pool.row_pages[rows]], reversals, pool.folds[pages])
+
+
+def _fit_familiarity(pool: Pool, sums: Sums, offered: Mask, examples: _Examples) -> Familiarity:
+    bearings = _bearings(examples)
+    signals = familiarity.signals(sums.tallies, bearings)
     # A page lies closer to directions that it helped to find than a new page would.
-    for fold in np.unique(pool.folds[offered]):
-        if (folds != fold).any():
+    for fold in np.unique(pool.folds[offered]).tolist():
+        if (examples.page_folds != fold).mean() >= 0.5:
             seen = (offered & (pool.folds == fold))[pool.row_pages]
-            others = (each.astype(np.float32) for each in _directions(examples[folds != fold]))
-            residuals[seen] = familiarity.residuals(traits[seen], *others)
+            signals[:, seen] = familiarity.signals(sums.tallies[seen], _bearings(examples.without(fold)))
 
-    most = pool.most_characters
-    terms, residuals = familiarity.terms(sums.characters[usable], most).T, residuals[usable]
-    usual = np.linalg.lstsq(terms, residuals)[0]
-    excess = residuals - terms @ usual
-    deviation = np.linalg.lstsq(terms, np.log(np.abs(excess) + 1e-6))[0]
-    deviation[0] += np.log(np.std(excess / np.exp(terms @ deviation)))
-    limits = np.quantile(excess / np.exp(terms @ deviation), 1 - UNFAMILIAR_SHARES)
-    return Familiarity(centre, basis, most, usual, deviation, *np.maximum(limits, LEAST_STRANGENESS).tolist())
-
-
-def _examples(pool: Pool, pages: Mask) -> Integers:
-    """The rows that show how the population varies: whole and shortened, with each pen."""
-    rows: Integers = np.concatenate(
-        [pool.rows(amount, pen)[pages] for amount in (WHOLE, WHOLE - 2) for pen in range(pool.pens.shape[1])]
+    most, characters, signals = (
+        pool.most_characters,
+        sums.characters[~pool.doubtful],
+        signals[:, ~pool.doubtful],
     )
-    return rows[~pool.doubtful[rows]]
+    terms = familiarity.terms(characters, most)
+    usual = np.linalg.lstsq(terms.T, signals.T)[0].T
+    excess = signals - usual @ terms
+    deviation = np.linalg.lstsq(terms.T, np.log(np.abs(excess.T) + 1e-6))[0].T
+    deviation[:, 0] += np.log(np.std(excess / np.exp(deviation @ terms), axis=1))
+    blends = BLENDS / np.std(BLENDS @ (excess / np.exp(deviation @ terms)), axis=1, keepdims=True)
+    familiar = Familiarity(bearings, most, usual, deviation, blends, np.inf, np.inf)
+    limits = np.quantile(familiarity.strangeness_of(signals, characters, familiar), 1 - UNFAMILIAR_SHARES)
+    limit, shared_limit = np.maximum(limits, LEAST_STRANGENESS).tolist()
+    return replace(familiar, limit=limit, shared_limit=shared_limit)
 
 
-def _directions(examples: Floats) -> tuple[Floats, Floats]:
-    """Their mean and main directions, in the half precision in which they are stored."""
-    from scipy.linalg import eigh
+def _bearings(examples: _Examples) -> Bearings:
+    network, contours = familiarity.traits(_thinned(examples.writings, _MOST_ROWS))
+    return Bearings(_subspace(network), _subspace(contours), _reversal(examples.reversals))
 
-    examples = examples[:: -(-len(examples) // _MOST_ROWS)].astype(np.float32)
-    centre = examples.mean(axis=0)
-    centred, size = examples - centre, examples.shape[1]
-    count = min(DIRECTIONS, size // 4, len(examples) // 4)
-    basis = eigh(centred.T @ centred, subset_by_index=(size - count, size - 1))[1].T
-    return centre.astype(np.float16), basis.astype(np.float16)
+
+def _thinned(rows: Floats, most: int) -> Floats:
+    return rows[np.linspace(0, len(rows) - 1, min(most, len(rows))).round().astype(np.intp)]
+
+
+def _subspace(rows: Floats) -> Subspace:
+    """The mean and the main directions, the latter in half precision to keep the file small."""
+    centre = rows.mean(axis=0)
+    centred, count = rows - centre, min(DIRECTIONS, len(rows) // 4)
+    variances, weights = eigh(centred @ centred.T, subset_by_index=(len(rows) - count, len(rows) - 1))
+    return Subspace(centre, (weights.T @ centred / np.sqrt(variances)[:, None]).astype(np.float16))
+
+
+def _reversal(reversals: Floats) -> Floats:
+    """The ridge regression that tells reversed lines from the same lines as written."""
+    network = familiarity.traits(_thinned(reversals, _MOST_ROWS // 3))[0]
+    rows = network.reshape(-1, network.shape[-1])
+    centred = rows - rows.mean(axis=0)
+    products = centred @ centred.T
+    ridge = np.trace(products) / len(rows) * np.eye(len(rows))
+    weights: Floats = np.linalg.solve(products + ridge, np.tile([-2.0, 1.0, 1.0], len(network))) @ centred
+    return weights
