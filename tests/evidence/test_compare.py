@@ -197,7 +197,7 @@ def test_the_quick_calls_agree_with_compare():
 @pytest.mark.parametrize(
     ("log10_lr", "figure", "strength"),
     [
-        (0.0, "1", "no"),
+        (0.0, "1", "next to no"),
         (-0.5, "1/3.2", "weak"),
         (1.0, "10", "moderate"),
         (2.54, "350", "moderately strong"),

@@ -49,7 +49,7 @@ def statement(verdict: Verdict) -> str:
     figure = f"likelihood ratio {reasons.ratio(verdict.log10_lr)}"
     if verdict.decision != "inconclusive":
         return f"The comparison supports {side}: {word} support ({figure})."
-    return f"Inconclusive, on the side of {side}: {word.replace('no', 'next to no')} support ({figure})."
+    return f"Inconclusive, on the side of {side}: {word} support ({figure})."
 
 
 def cautions(verdict: Verdict, calibration: Calibration) -> list[str]:

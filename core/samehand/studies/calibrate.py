@@ -14,14 +14,16 @@ from samehand.evidence.fitted import Fitted
 from samehand.methods import method_named
 from samehand.progress import Progress, silent
 from samehand.studies.calibrating.measuring import Plan, measure_pages
-from samehand.studies.calibrating.pool import Pool
+from samehand.studies.calibrating.pool import Pool, numbered
 from samehand.studies.calibrating.scales import fit_scale, refuse_few_writers
 from samehand.studies.calibrating.screens import fit_screen
-from samehand.studies.corpus import CorpusPage, read_corpus
+from samehand.studies.corpus import FOLDS, CorpusPage, read_corpus
 
 PLAN = Plan()
 MOST_PAGES = 6
 """Of one writer. More add time, and little that is new."""
+MOST_IN_ALL = 2000
+"""Pages. Each takes about 2 MB of memory, and no ratio beyond 10,000 is reported however many there are."""
 
 Skipped = Callable[[str], None]
 """Told of each page that is left out, in one line that names it and the cause."""
@@ -40,6 +42,9 @@ def calibrate(
     method_named(method)
     pages = pages_in(folders, folds)
     refuse_few_writers(sum(n > 1 for n in Counter((page.corpus, page.writer) for page in pages).values()))
+    # The fit checks itself on five folds of its own, however few of the folders' were chosen.
+    writers = numbered((page.corpus, page.writer) for page in pages).tolist()
+    pages = [replace(page, fold=writer % FOLDS) for page, writer in zip(pages, writers, strict=True)]
     pool = measured_pool(pages, [method], PLAN, cache, progress, skipped)
     name = " ".join(population.split()) or " and ".join(dict.fromkeys(page.corpus for page in pages))
     return next(fit_calibrations(pool, [method], name, progress))
@@ -55,7 +60,10 @@ def pages_in(folders: Sequence[Path], folds: Collection[int] | None = None) -> l
         if any(page.corpus == found[0].corpus for page in pages):
             found = [replace(page, corpus=str(folder)) for page in found]
         pages += found
-    return at_most([page for page in pages if folds is None or page.fold in folds], MOST_PAGES)
+    pages = at_most([page for page in pages if folds is None or page.fold in folds], MOST_PAGES)
+    if len(pages) > MOST_IN_ALL:
+        raise InputError(f"Too many pages: {len(pages):,}, and the limit is {MOST_IN_ALL:,}; use fewer")
+    return pages
 
 
 def at_most(pages: Sequence[CorpusPage], most: int) -> list[CorpusPage]:
@@ -102,15 +110,12 @@ def fit_calibrations(
     `background` names the corpora whose profiles the file may hold; by default it is all of them. `further`
     pages show what is familiar, and take no other part.
     """
-    step, steps = "Fitting", 2 + len(methods)
     offered = np.array([background is None or each.page.corpus in background for each in pool.pages])
-    progress(step, 0, steps)
-    model = fit_scale(pool, "default", offered)
-    progress(step, 1, steps)
+    model = fit_scale(pool, "default", offered, progress)
+    progress("Fitting the checks", 0, 1)
     screen = fit_screen(pool, model, offered, further)
-    for done, method in enumerate(methods, 2):
-        progress(step, done, steps)
-        scale, tables, _, used = model if method == "default" else fit_scale(pool, method, offered)
+    for method in methods:
+        scale, tables, _, used = model if method == "default" else fit_scale(pool, method, offered, progress)
         pages = [each.page for each, chosen in zip(pool.pages, used, strict=True) if chosen]
         sittings = {(page.corpus, page.writer, page.sitting) for page in pages if page.sitting}
         yield calibration_of(
@@ -130,4 +135,3 @@ def fit_calibrations(
                 tables=tables,
             )
         )
-    progress(step, steps, steps)

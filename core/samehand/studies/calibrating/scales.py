@@ -12,11 +12,13 @@ from samehand.evidence import ratio
 from samehand.evidence.fitted import Scale, Tables
 from samehand.evidence.sums import Sums
 from samehand.methods.base import Method
+from samehand.progress import Progress, silent
 from samehand.studies.calibrating import regression
 from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE
 from samehand.studies.calibrating.pool import Pool
 from samehand.studies.calibrating.tables import tabulate
 from samehand.studies.calibrating.trials import Bench, Trials, bench_of, joined, mixed_rounds, several_samples
+from samehand.studies.corpus import FOLDS
 
 LEAST_WRITERS = 20
 """With two pages each. Their 190 couples are about the fewest that can support a ratio of 100."""
@@ -28,7 +30,6 @@ FITTED_PAIRS = 60_000
 POWER = 0.2
 """Distances between histograms span orders of magnitude, and this is near their logarithm."""
 STRESS = 1.3
-_FOLDS = 5
 
 
 class Background(NamedTuple):
@@ -65,7 +66,7 @@ def background_of(pool: Pool, sums: Sums, offered: Mask) -> Background:
     return Background(profiles.astype(np.float16), own[pool.writers])
 
 
-def fit_scale(pool: Pool, method: str, offered: Mask) -> FittedScale:
+def fit_scale(pool: Pool, method: str, offered: Mask, progress: Progress = silent) -> FittedScale:
     """`offered` marks the pages that may be background."""
     sums, usable = pool.sums(method), pool.applies(method) & ~pool.doubtful
     pages = usable[pool.rows(WHOLE)]
@@ -76,10 +77,11 @@ def fit_scale(pool: Pool, method: str, offered: Mask) -> FittedScale:
     single = bench_of(pool, sums, scale, own, usable)
 
     random, block = np.random.default_rng(0), max(COUPLES // len(pool.pages), 8)
-    cells = {
-        amounts: joined(list(mixed_rounds(single, amounts, block, random)))
-        for amounts in combinations_with_replacement(range(WHOLE + 1), 2)
-    }
+    grid, cells = list(combinations_with_replacement(range(WHOLE + 1), 2)), {}
+    for done, amounts in enumerate(grid):
+        progress(f"Comparing pages by '{method}'", done, len(grid))
+        cells[amounts] = joined(list(mixed_rounds(single, amounts, block, random)))
+    progress(f"Fitting '{method}'", 0, 1)
     drawn = _drawn(joined([_stressed(trials, amounts) for amounts, trials in cells.items()]), random)
     # A spread is measured against the usual likeness, which is therefore fitted first.
     for _ in "usual", "spread":
@@ -90,9 +92,9 @@ def fit_scale(pool: Pool, method: str, offered: Mask) -> FittedScale:
         scale = replace(scale, usual=regression.fit_usual(evidence))
     line = regression.fit_line(evidence)
 
-    folds = pool.folds[bench.pages] % _FOLDS
-    unseen = np.empty((_FOLDS, _FOLDS, *line.shape))
-    for left_out in combinations_with_replacement(range(_FOLDS), 2):
+    folds = pool.folds[bench.pages] % FOLDS
+    unseen = np.empty((FOLDS, FOLDS, *line.shape))
+    for left_out in combinations_with_replacement(range(FOLDS), 2):
         rest = ~np.isin(folds[trials.questioned], left_out) & ~np.isin(folds[trials.known], left_out)
         unseen[left_out] = unseen[left_out[::-1]] = regression.fit_line(evidence.take(rest), line)
     scored = {cell: (each, _scores(bench, each, unseen, folds, scale)) for cell, each in cells.items()}
@@ -134,7 +136,7 @@ def _scores(bench: Bench, trials: Trials, lines: Floats, folds: Integers, scale:
     """Each trial's score by the line that was fitted without either writer's fold."""
     scores = np.empty(len(trials.same))
     first, second = np.sort([folds[trials.questioned], folds[trials.known]], axis=0)
-    for left_out in combinations_with_replacement(range(_FOLDS), 2):
+    for left_out in combinations_with_replacement(range(FOLDS), 2):
         chosen = np.flatnonzero((first == left_out[0]) & (second == left_out[1]))
         crossing, steepness = lines[left_out]
         some, unseen = trials.take(chosen), replace(scale, crossing=crossing, steepness=steepness)
