@@ -28,7 +28,7 @@ class Curves:
 
     @classmethod
     def of(cls, contours: Contours, smoothing: int = 0) -> Self:
-        points = contours.points.astype(np.float32)
+        points: Floats = contours.points.astype(np.float32)
         if smoothing:
             before, after = contours.along(-1), contours.along(1)
             for _ in range(smoothing):

@@ -1,6 +1,7 @@
 """The default method's fitted numbers, and the two files that hold them."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -68,9 +69,10 @@ class Model:
             return cls(Extractor(network, each(Vocabulary)), each(Projection))
 
     def _arrays(self) -> dict[str, Any]:
+        groups: list[Sequence[Vocabulary | Projection]] = [self.extractor.vocabularies, self.projections]
         return {
             f"{type(piece).__name__}.{field.name}.{index}": getattr(piece, field.name)
-            for pieces in (self.extractor.vocabularies, self.projections)
+            for pieces in groups
             for index, piece in enumerate(pieces)
             for field in fields(piece)
         }

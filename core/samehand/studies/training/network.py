@@ -68,8 +68,10 @@ class _CellFeatures(nn.Module):
     def __init__(self, network: WriterNetwork) -> None:
         super().__init__()
         self.body = network.body
-        self.wide = nn.Linear(network.wide.get_parameter("0.weight").shape[1], FEATURES)
-        fused = nn.utils.fuse_conv_bn_eval(network.wide[0], network.wide[1])
+        convolution, norm, _ = network.wide
+        assert isinstance(convolution, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d)
+        fused = nn.utils.fuse_conv_bn_eval(convolution, norm)
+        self.wide = nn.Linear(fused.in_channels, FEATURES)
         self.wide.load_state_dict({"weight": fused.weight.flatten(1), "bias": fused.bias})
 
     def forward(self, image: Tensor, cells: Tensor) -> Tensor:

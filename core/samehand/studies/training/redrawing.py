@@ -117,9 +117,9 @@ def _inked(levels: Pixels, occasion: Occasion, random: np.random.Generator) -> P
         depth += LEVELS * float(occasion.spread)
     if occasion.pressure:
         depth += LEVELS * float(occasion.pressure) * _noise(16, levels.shape, random)
-    darkness = np.clip((depth - EDGE) / LEVELS + 0.5, 0, 1)
+    darkness: Floats = np.clip((depth - EDGE) / LEVELS + 0.5, 0, 1)
     if occasion.blur:
-        darkness = cv2.GaussianBlur(darkness, (7, 7), occasion.blur)
+        darkness = np.asarray(cv2.GaussianBlur(darkness, (7, 7), occasion.blur), np.float32)
     if occasion.grain:
         darkness += 0.3 * float(occasion.grain) * _noise(2, levels.shape, random)
     return (darkness > 0.5).view(np.uint8) * np.uint8(255)

@@ -1,0 +1,31 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from samehand.studies.synthetic import synthetic_scan
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_library_page_runs_as_written(tmp_path, monkeypatch):
+    for name, seed in (("questioned.png", 0), ("known.png", 1)):
+        (tmp_path / name).write_bytes(synthetic_scan(3, seed, 150).data)
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text("utf-8"), re.DOTALL):
+        exec(code, names)
+    assert names["stored"].distance == pytest.approx(names["finding"].distance)
+    assert names["snippet"].characters.count == pytest.approx(25, abs=3)
+    assert names["distances"].shape == (1, 1)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_page_and_its_heading(page):
+    for target, fragment in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if fragment:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert fragment in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
