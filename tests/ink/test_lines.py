@@ -10,7 +10,7 @@ from samehand.ink.page import make_page
 from samehand.ink.reading import read_page
 from samehand.scans.read import read_scan
 from samehand.studies.corpus import read_corpus
-from samehand.studies.reading.labels import Label, matched, read_labels
+from samehand.studies.training.reading.labels import Label, matched, read_labels
 from tests.ink.drawn import crooked, lines_of, raster_of, written
 
 

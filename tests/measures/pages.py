@@ -23,7 +23,7 @@ from samehand.ink.values import Edits
 from samehand.scans.read import decode, read_scan
 from samehand.studies.corpus import read_corpus
 from samehand.studies.pens import PENS, with_pen
-from samehand.studies.reading.labels import matched, read_labels
+from samehand.studies.training.reading.labels import matched, read_labels
 from tests.ink.drawn import crooked, on_letter_sheet, photographed, raster_of, rescanned, turn_of
 
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from samehand.arrays import Floats, Integers, Mask, Pixels
-from samehand.ink.ridges import NO_LINE, Nearest, Ridges, band_height, find_ridges
+from samehand.ink.crests import NO_LINE, Crests, Nearest, band_height, find_crests
 from samehand.ink.values import Box, Line
 
 CORE = 0.3
@@ -45,8 +45,8 @@ def find_lines(mask: Mask, grey: Pixels) -> tuple[Line, ...]:
     letter = size >= 1
     if not letter.any():
         return ()
-    ridges = find_ridges(2 * x, 2 * y, edge & (size >= DOT), band)
-    owner, nearest = _settled_owners(stroke, letter, ridges)
+    crests = find_crests(2 * x, 2 * y, edge & (size >= DOT), band)
+    owner, nearest = _settled_owners(stroke, letter, crests)
     owner = _without_dust(owner, stroke, letter, 2 * x / band, nearest)
     used = owner != NO_LINE
     owners = np.zeros(half.shape, np.uint16)
@@ -93,19 +93,19 @@ def _extents(group: Integers, values: Integers, count: int) -> tuple[Integers, I
     return low, high + 1
 
 
-def _settled_owners(stroke: Integers, letter: Mask, ridges: Ridges) -> tuple[Integers, Nearest]:
+def _settled_owners(stroke: Integers, letter: Mask, crests: Crests) -> tuple[Integers, Nearest]:
     """The line of each point, once the crests that hold no letters of their own have given up their ink."""
-    nearest = ridges.nearest()
+    nearest = crests.nearest()
     owner, whole = _owners(stroke, nearest)
-    ink = np.bincount(owner, minlength=ridges.count)
-    own = np.bincount(owner[whole & letter], minlength=ridges.count)
+    ink = np.bincount(owner, minlength=crests.count)
+    own = np.bincount(owner[whole & letter], minlength=crests.count)
     usual = (ink @ ink) / ink.sum()
-    real = (np.bincount(owner[letter], minlength=ridges.count) > 0) & (
+    real = (np.bincount(owner[letter], minlength=crests.count) > 0) & (
         (ink > SCRAP * usual) | (own > OWN_SHARE * ink)
     )
     if real.all() or not real.any():
         return owner, nearest
-    nearest = ridges.nearest(real)
+    nearest = crests.nearest(real)
     return _owners(stroke, nearest)[0], nearest
 
 

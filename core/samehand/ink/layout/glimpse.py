@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from samehand.arrays import Floats, Integers, Mask, Pixels
-from samehand.ink.ridges import band_height
+from samehand.ink.crests import band_height
 
 STEEPEST = 20
 """Degrees either side of level or upright within which lines are looked for."""

@@ -1,1 +1,1 @@
-"""Fitting the default method. Only `network` and `optimise` need PyTorch."""
+"""Fitting what ships with SameHand, apart from the calibrations. Start at `train`."""

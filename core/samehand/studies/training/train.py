@@ -1,4 +1,4 @@
-"""Fitting what ships with SameHand, apart from the calibrations, from corpora of known writers."""
+"""What `samehand train` does: fits each part of the resources on corpora of known writers."""
 
 import hashlib
 from collections.abc import Sequence
@@ -16,15 +16,15 @@ from samehand.methods.learned.method import MODEL_FOLDER
 from samehand.methods.learned.model import Model
 from samehand.methods.learned.network import Network
 from samehand.progress import Progress, silent
-from samehand.studies.background_forms import fit_background_forms
 from samehand.studies.batch import in_parallel
-from samehand.studies.codebook import fit_codebook
 from samehand.studies.corpus import CorpusPage, read_corpus, read_ink
-from samehand.studies.reading.fit import fit_reading
-from samehand.studies.training.crops import Batches
-from samehand.studies.training.material import Writer, read_writer
-from samehand.studies.training.projections import fit_projections
-from samehand.studies.training.vocabularies import fit_vocabularies
+from samehand.studies.training.background_forms import fit_background_forms
+from samehand.studies.training.codebook import fit_codebook
+from samehand.studies.training.model.crops import Batches
+from samehand.studies.training.model.material import Writer, read_writer
+from samehand.studies.training.model.projections import fit_projections
+from samehand.studies.training.model.vocabularies import fit_vocabularies
+from samehand.studies.training.reading.fit import fit_reading
 
 PARTS = "reading", "codebook", "forms", "model"
 BACKGROUND_FOLD = 0
@@ -78,7 +78,7 @@ def train(
 
 
 def _fit_model(pages: Sequence[CorpusPage], work: Path, training: Training, progress: Progress) -> Model:
-    from samehand.studies.training.optimise import train_network
+    from samehand.studies.training.model.optimise import train_network
 
     read = in_parallel(
         partial(read_writer, cache=work), list(_by_writer(pages).values()), "Preparing lines", progress

@@ -14,9 +14,9 @@ from samehand.ink.layout.upright import WEIGHTS_PATH
 from samehand.progress import Progress, silent
 from samehand.studies.batch import in_parallel
 from samehand.studies.corpus import CorpusPage, read_ink
-from samehand.studies.reading.characters import Counted, counted_variants, fit_estimator
-from samehand.studies.reading.labels import Label, matched, read_labels
-from samehand.studies.reading.upright import fit_weights, upright_passages
+from samehand.studies.training.reading.characters import Counted, counted_variants, fit_estimator
+from samehand.studies.training.reading.labels import Label, matched, read_labels
+from samehand.studies.training.reading.upright import fit_weights, upright_passages
 
 SURE_MATCH = 0.6
 """The overlap from which a found line is taken to hold its label's characters."""

@@ -3,9 +3,9 @@ import pytest
 
 from samehand.errors import InputError
 from samehand.methods.fraglets import Fraglets
-from samehand.studies.codebook import cluster, fit_codebook
 from samehand.studies.corpus import read_corpus
 from samehand.studies.synthetic import synthetic_scan
+from samehand.studies.training.codebook import cluster, fit_codebook
 
 
 def test_codes_settle_on_the_means_of_two_clouds():

@@ -13,9 +13,9 @@ import msgspec
 import numpy as np
 
 from samehand.arrays import Floats
+from samehand.ink.characters.regression import Regression
+from samehand.ink.characters.terms import line_terms
 from samehand.ink.lines import halved
-from samehand.ink.regression import Regression
-from samehand.ink.terms import line_terms
 from samehand.ink.values import Characters, Line
 from samehand_resources import FOLDER
 

@@ -10,7 +10,7 @@ import numpy as np
 from samehand.arrays import Floats
 from samehand.errors import InputError
 from samehand.studies.corpus import CorpusPage, read_ink
-from samehand.studies.training.redrawing import Field
+from samehand.studies.training.model.redrawing import Field
 
 NARROWEST = 200
 """Pixels. Narrower lines are mostly page numbers and stray marks."""

@@ -7,8 +7,8 @@ import numpy as np
 
 from samehand.arrays import Floats, Integers
 from samehand.methods.learned.network import reduced
-from samehand.studies.training.material import Writer
-from samehand.studies.training.redrawing import Hand, Occasion, redrawn_crop
+from samehand.studies.training.model.material import Writer
+from samehand.studies.training.model.redrawing import Hand, Occasion, redrawn_crop
 
 HANDS = tuple(Hand(shear, stretch) for shear in (0, 0.3, -0.3) for stretch in (0, 0.35, -0.35))
 """Each writer also appears slanted, widened and narrowed, as eight further writers."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from samehand.arrays import Floats, Mask, Pixels
 from samehand.ink.values import DPI
-from samehand.studies.nibs import texture
+from samehand.studies.pens.nibs import texture
 
 
 def _through_jpeg(grey: Pixels, dpi: float, quality: int, paper: float, enlarging: int) -> Pixels:

@@ -8,10 +8,10 @@ import numpy as np
 
 from samehand.arrays import Floats, Mask
 from samehand.ink.characters import Estimator, split_terms
+from samehand.ink.characters.regression import Regression
+from samehand.ink.characters.terms import line_terms
 from samehand.ink.lines import halved
-from samehand.ink.regression import Regression
-from samehand.ink.terms import line_terms
-from samehand.studies.reading.regression import fit_regression
+from samehand.studies.training.reading.descent import fit_regression
 
 UNITS = 10
 DECAY = 1e-4

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from scipy.optimize import minimize
 
 from samehand.arrays import Floats
-from samehand.ink.regression import Regression
+from samehand.ink.characters.regression import Regression
 
 Loss = Callable[[Floats], tuple[float, Floats]]
 """From the answers for all rows to the loss and its gradient."""

@@ -8,8 +8,8 @@ from samehand.errors import InputError
 from samehand.ink.reading import read_page
 from samehand.ink.values import Characters, Edits, Ink, Line
 from samehand.scans.read import is_scan_name, read_scan
-from samehand.studies import ink_cache
-from samehand.studies.page_table import Row, read_page_table
+from samehand.studies.corpus import ink_cache
+from samehand.studies.corpus.page_table import Row, read_page_table
 
 FOLDS = 5
 TABLE_NAMES = ("pages.tsv", "pages.csv")

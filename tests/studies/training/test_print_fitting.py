@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from samehand.ink.strokes.printed import log_odds
-from samehand.studies.print_fitting import fit, scraps_with
+from samehand.studies.training.print_fitting import fit, scraps_with
 from tests.ink.strokes.sheets import FONTS, writing
 
 

@@ -15,8 +15,8 @@ import numpy as np
 from samehand.arrays import Mask, Pixels
 from samehand.errors import InputError
 from samehand.ink.values import Box, Ink, Line
-from samehand.studies import copies
-from samehand.studies.nibs import Nib, soaked, stamped
+from samehand.studies.pens import copiers
+from samehand.studies.pens.nibs import Nib, soaked, stamped
 
 Family = Literal["judging", "calibrating"]
 _Redraw = Callable[[Mask, Pixels, np.random.Generator, np.random.Generator], Pixels]
@@ -27,16 +27,16 @@ _FAMILIES: dict[Family, dict[str, _Redraw]] = {
         "ballpoint": partial(stamped, Nib((3.4, 4.6), (0.6, 0.8), 0.16, 0.16, 2.5)),
         "pencil": partial(stamped, Nib((4.0, 5.6), (0.35, 0.5), 0.14, 0.36, 1.6, roundness=0.75)),
         "felt-tip": partial(stamped, Nib((7.5, 9.5), (0.8, 0.95), 0.07, 0.07, 3.0, roundness=0.85)),
-        "jpeg-150": copies.jpeg_150,
-        "photocopy": copies.photocopy,
+        "jpeg-150": copiers.jpeg_150,
+        "photocopy": copiers.photocopy,
     },
     "calibrating": {
         "fine-liner": partial(soaked, Nib((2.0, 3.0), (0.8, 1.0), 0.08, 0.06, 1.5)),
         "ballpoint": partial(soaked, Nib((3.0, 5.0), (0.55, 0.85), 0.22, 0.2, 4.0)),
         "pencil": partial(soaked, Nib((3.6, 6.0), (0.3, 0.55), 0.2, 0.32, 2.2, roundness=0.85)),
         "felt-tip": partial(soaked, Nib((6.5, 9.5), (0.75, 1.0), 0.12, 0.1, 2.0)),
-        "jpeg-150": copies.soft_jpeg,
-        "photocopy": copies.copy_of_copy,
+        "jpeg-150": copiers.soft_jpeg,
+        "photocopy": copiers.copy_of_copy,
     },
 }
 PENS = tuple(_FAMILIES["judging"])

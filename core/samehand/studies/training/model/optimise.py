@@ -12,8 +12,8 @@ from torch.utils.data import DataLoader, Dataset
 
 from samehand.files import replacing
 from samehand.progress import Progress
-from samehand.studies.training.crops import Batches
-from samehand.studies.training.network import EMBEDDING, WriterNetwork, exported
+from samehand.studies.training.model.crops import Batches
+from samehand.studies.training.model.network import EMBEDDING, WriterNetwork, exported
 
 LEARNING_RATE = 3e-3
 WEIGHT_DECAY = 0.05

@@ -4,14 +4,14 @@ import pytest
 
 from samehand.errors import InputError
 from samehand.ink.characters import Estimator, split_terms
+from samehand.ink.characters.terms import line_terms
 from samehand.ink.layout.upright import shapes_of, uprightness
 from samehand.ink.lines import halved
-from samehand.ink.terms import line_terms
 from samehand.ink.values import Box, Line
 from samehand.scans.write import write_png
 from samehand.studies.corpus import read_corpus
-from samehand.studies.reading.fit import fit_reading
-from samehand.studies.reading.labels import Label, matched
+from samehand.studies.training.reading.fit import fit_reading
+from samehand.studies.training.reading.labels import Label, matched
 from tests.ink.drawn import lines_of, written
 
 

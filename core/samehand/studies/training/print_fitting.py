@@ -1,6 +1,6 @@
 """Fit the small network that tells type from handwriting. Needs the `train` extra.
 
-python -m samehand.studies.print_fitting CORPUS... --fonts FONT...
+python -m samehand.studies.training.print_fitting CORPUS... --fonts FONT...
 """
 
 import argparse
@@ -20,8 +20,8 @@ from samehand.ink.strokes.rules import lift_rules
 from samehand.ink.strokes.threshold import marked_pixels
 from samehand.scans.read import decode, read_scan
 from samehand.studies.corpus import read_corpus
-from samehand.studies.print_samples import SHAPE, handwritten, scanned, typeset
 from samehand.studies.synthetic import synthetic_page
+from samehand.studies.training.print_samples import SHAPE, handwritten, scanned, typeset
 
 HEADER = 0.12
 """The share of a sheet's height that is skipped, because a printed header may stand there."""

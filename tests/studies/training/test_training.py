@@ -9,7 +9,7 @@ from samehand.methods.learned.network import Network, reduced
 from samehand.scans.write import write_png
 from samehand.studies.synthetic import synthetic_page
 from samehand.studies.training import projections
-from samehand.studies.training.redrawing import Field, Hand, Occasion, redrawn_line
+from samehand.studies.training.model.redrawing import Field, Hand, Occasion, redrawn_line
 from samehand.studies.training.train import Training, train
 
 PLAIN = Occasion(0, 0, 0, 0, 0, 0, 0, 0)
@@ -42,7 +42,7 @@ def test_the_discriminant_finds_what_tells_writers_apart_under_larger_noise():
 
 def test_the_exported_network_gives_the_features_of_the_trained_one():
     torch = pytest.importorskip("torch")
-    from samehand.studies.training.network import WriterNetwork, exported
+    from samehand.studies.training.model.network import WriterNetwork, exported
 
     torch.manual_seed(0)
     network = WriterNetwork()
@@ -65,7 +65,7 @@ def writers(tmp_path):
 
 def test_an_interrupted_run_ends_in_the_model_of_an_unbroken_one(writers, tmp_path, monkeypatch):
     pytest.importorskip("torch")
-    monkeypatch.setattr("samehand.studies.training.optimise.CHECKPOINT_EVERY", 2)
+    monkeypatch.setattr("samehand.studies.training.model.optimise.CHECKPOINT_EVERY", 2)
     monkeypatch.setattr(projections, "SNIPPETS", 2)
     (writers / "w1" / "broken.png").write_bytes(b"not an image")
     steps = []

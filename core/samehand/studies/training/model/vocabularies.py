@@ -7,8 +7,8 @@ from scipy.cluster.vq import kmeans2
 
 from samehand.arrays import Floats, Integers
 from samehand.methods.learned.fragments import Vocabulary, curves_of
-from samehand.studies.training.material import Writer
-from samehand.studies.training.redrawing import Hand, Occasion, redrawn_line
+from samehand.studies.training.model.material import Writer
+from samehand.studies.training.model.redrawing import Hand, Occasion, redrawn_line
 
 REACHES = (2, 4, 6, 9, 13, 18), (3, 6, 10, 15, 21, 28)
 """Steps along an outline (one bend of a stroke) and along the pen's path (about half a letter)."""

@@ -13,8 +13,8 @@ from samehand.methods.learned.extractor import Extractor
 from samehand.methods.learned.model import Projection
 from samehand.progress import Progress
 from samehand.studies.batch import in_parallel
-from samehand.studies.training.material import TrainingPage, Writer
-from samehand.studies.training.redrawing import Field, Hand, Occasion, redrawn_line
+from samehand.studies.training.model.material import TrainingPage, Writer
+from samehand.studies.training.model.redrawing import Field, Hand, Occasion, redrawn_line
 
 HANDS = Hand(), Hand(0.3, 0), Hand(-0.3, 0), Hand(0, 0.35), Hand(0, -0.35)
 SNIPPETS = 10

@@ -40,7 +40,7 @@ class Nearest:
 
 
 @dataclass(frozen=True)
-class Ridges:
+class Crests:
     drawn: Integers
     """The levelled grid, with each crest's number on its cells and `NO_LINE` elsewhere."""
     cell: Integers
@@ -78,7 +78,7 @@ def band_height(x: Integers, y: Integers) -> float:
     return float(np.clip(1.25 * step * lag, *BAND_RANGE))
 
 
-def find_ridges(x: Integers, y: Integers, edge: Mask, band: float) -> Ridges:
+def find_crests(x: Integers, y: Integers, edge: Mask, band: float) -> Crests:
     """The crests of the points marked `edge`, and the place of every point among them."""
     margin = 3 * ROWS_PER_BAND
     column = (x / (COLUMN_BANDS * band)).astype(np.intp)
@@ -92,7 +92,7 @@ def find_ridges(x: Integers, y: Integers, edge: Mask, band: float) -> Ridges:
     drawn = np.full(density.shape, NO_LINE, np.intp)
     for number, crest in enumerate(crests):
         drawn[np.rint(crest.rows).astype(np.intp), crest.start + np.arange(len(crest.rows))] = number
-    return Ridges(drawn, row * shape[1] + column, len(crests))
+    return Crests(drawn, row * shape[1] + column, len(crests))
 
 
 @dataclass(frozen=True)
