@@ -1,4 +1,4 @@
-"""Writing a file so that, whatever happens meanwhile, it is either the old one or the whole new one."""
+"""Files and folders, with a one-line refusal where the system gives an error."""
 
 import errno
 import glob
@@ -19,7 +19,10 @@ STALE = 600
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A new file, which takes the place of `path` once it is complete and on the disk."""
+    """A new file, which takes the place of `path` once it is complete and on the disk.
+
+    Whatever happens meanwhile, `path` is either the old file or the whole new one.
+    """
     try:
         if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
             with path.open("wb") as file:
@@ -29,6 +32,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {cause(error)}") from error
+
+
+def write_file(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be written: {cause(error)}") from error
+    return folder
+
+
+def unreadable(path: Path, error: OSError) -> InputError:
+    return InputError(f"{path}: cannot be read: {cause(error)}")
 
 
 def cause(error: OSError) -> str:

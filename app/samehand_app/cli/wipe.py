@@ -9,10 +9,9 @@ from samehand.cases.case import Case
 from samehand.cases.examine import examine
 from samehand.cases.plates import ink_plate
 from samehand.errors import InputError
-from samehand.files import replacing
 from samehand.ink.values import DPI, Edits
 from samehand.scans.read import read_scan
-from samehand.scans.write import png_bytes
+from samehand.scans.write import write_png
 from samehand_app.cli import options
 from samehand_app.cli.output import progress_bar, refuse_overwrite, say
 
@@ -39,9 +38,7 @@ def wipe(
         case = case.with_edits(each.id, Edits(dpi=dpi, characters=true_characters))
     with progress_bar() as progress:
         examination = examine(case, progress=progress)
-    picture = png_bytes(ink_plate(examination.inks("questioned")), DPI)
-    with replacing(out) as file:
-        file.write(picture)
+    write_png(out, ink_plate(examination.inks("questioned")), DPI)
     whole, kept = (
         sum(ink.characters.count for ink in inks.values()) for inks in (examination.whole, examination.kept)
     )

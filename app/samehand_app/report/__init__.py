@@ -30,7 +30,7 @@ def write_report(
     from samehand.cases.reader import Reader
     from samehand.cases.report import report_on
     from samehand.cases.store import holds_original
-    from samehand.files import replacing
+    from samehand.files import write_file
 
     check_report_name(path)
     if holds_original(case, path):
@@ -42,5 +42,4 @@ def write_report(
         from samehand_app.report.case_pdf import case_pdf
 
         data = case_pdf(report, examination, reader or Reader(), progress)
-    with replacing(path) as file:
-        file.write(data)
+    write_file(path, data)

@@ -7,9 +7,8 @@ from typing import Any, get_args
 import msgspec
 
 from samehand.errors import InputError
-from samehand.files import replacing
+from samehand.files import make_folder, write_file
 from samehand.progress import Progress, silent
-from samehand.studies.experiments.measuring import make_folder
 from samehand.studies.experiments.values import AmountRow, Minimum, PenRow, SizeRow, Skipped, Study
 from samehand_app.report.tables import write_csv
 
@@ -29,8 +28,7 @@ def prepare_folder(out: Path, corpus: Path) -> None:
 def write_study(study: Study, out: Path, progress: Progress = silent) -> None:
     from samehand_app.report.study_plots import write_plots
 
-    with replacing(out / "study.json") as file:
-        file.write(msgspec.json.format(msgspec.json.encode(study), indent=1))
+    write_file(out / "study.json", msgspec.json.format(msgspec.json.encode(study), indent=1))
     for name, row_type in _TABLES.items():
         paths = sorted(_columns(row_type), key=lambda path: len(path) > 1)  # Conditions before figures.
         header = ["_".join(part for part in path if part != "rate") for path in paths]

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from samehand.errors import InputError
-from samehand.files import cause
+from samehand.files import unreadable
 from samehand.scans.read import is_scan_name
 
 CLUTTER = (".", "__MACOSX", "@eaDir")
@@ -33,7 +33,7 @@ def _scans_below(folder: Path, above: tuple[Path, ...] = ()) -> list[Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
-        raise InputError(f"{folder}: cannot be read: {cause(error)}") from error
+        raise unreadable(folder, error) from error
     found = []
     for path in paths:
         if path.is_dir():

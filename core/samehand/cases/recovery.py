@@ -17,7 +17,7 @@ from samehand.cases.case import Case
 from samehand.cases.records import now
 from samehand.cases.store import evidence_of, open_case, write_archive
 from samehand.errors import InputError
-from samehand.files import cause, replacing
+from samehand.files import cause, write_file
 
 ABOUT, WORK, LOCK = "about.json", "work.zip", "lock"
 STARTED = "samehand-recovery"
@@ -48,13 +48,11 @@ class Recovery:
             folder = self._folder()
             for sha256, data in evidence_of(case).items():
                 if not (folder / sha256).exists():
-                    with replacing(folder / sha256) as file:
-                        file.write(data)
+                    write_file(folder / sha256, data)
             write_archive(case, folder / WORK, {})
             title = case.details.title or (path.stem if path else case.pages[0].label if case.pages else "")
-            with replacing(folder / ABOUT) as file:
-                about = _About(os.fsencode(path.absolute()) if path else None, now(), title)
-                file.write(msgspec.json.encode(about))
+            about = _About(os.fsencode(path.absolute()) if path else None, now(), title)
+            write_file(folder / ABOUT, msgspec.json.encode(about))
 
     def discard(self) -> None:
         """Forget what was kept, after a save or when the examiner gives it up."""

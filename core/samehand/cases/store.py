@@ -20,7 +20,7 @@ from samehand.cases.case import CalibrationFile, Case, CasePage
 from samehand.cases.log import head
 from samehand.cases.records import CalibrationRecord, Details, Opinion, PageRecord, Settings, now
 from samehand.errors import InputError
-from samehand.files import cause, replacing
+from samehand.files import replacing, unreadable
 from samehand.ink.editing import check_edits
 from samehand.methods import NAMES
 from samehand.scans.read import scan_from_bytes
@@ -120,7 +120,7 @@ def open_case(path: Path, fetch: Callable[[str], bytes] | None = None) -> Case:
     try:
         file = path.open("rb")
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {cause(error)}") from error
+        raise unreadable(path, error) from error
     with file:
         try:
             if file.read(2) != b"PK":

@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from samehand.arrays import Pixels
-from samehand.files import replacing
+from samehand.files import write_file
 
 
 def png_bytes(pixels: Pixels, dpi: float) -> bytes:
@@ -17,5 +17,4 @@ def png_bytes(pixels: Pixels, dpi: float) -> bytes:
 
 
 def write_png(path: Path, pixels: Pixels, dpi: float) -> None:
-    with replacing(path) as file:
-        file.write(png_bytes(pixels, dpi))
+    write_file(path, png_bytes(pixels, dpi))

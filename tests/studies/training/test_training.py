@@ -8,7 +8,7 @@ from samehand.methods.learned.model import Model
 from samehand.methods.learned.network import Network, reduced
 from samehand.scans.write import write_png
 from samehand.studies.synthetic import synthetic_page
-from samehand.studies.training import projections
+from samehand.studies.training.model import projections
 from samehand.studies.training.model.redrawing import Field, Hand, Occasion, redrawn_line
 from samehand.studies.training.train import Training, train
 

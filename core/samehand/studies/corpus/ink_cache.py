@@ -1,13 +1,12 @@
 """Keeping a scan's ink on disk, so that a long job resumes without reading its scans again."""
 
-import os
 import zlib
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
-from samehand.errors import InputError
+from samehand.files import make_folder, write_file
 from samehand.ink import VERSION
 from samehand.ink.values import Box, Characters, Ink, Line
 from samehand.scans.values import Scan
@@ -37,13 +36,8 @@ def save(path: Path, ink: Ink) -> None:
     stored = _Stored(
         ink.shape, lines, ink.characters, ink.dpi, ink.dpi_inferred, ink.bitonal, ink.warnings, ink.doubts
     )
-    unfinished = path.with_suffix(f".{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.write_bytes(msgspec.msgpack.encode(stored, enc_hook=lambda number: number.item()))
-        unfinished.replace(path)
-    except OSError as error:
-        raise InputError(f"{path.parent}: cannot be written ({error.strerror})") from error
+    make_folder(path.parent)
+    write_file(path, msgspec.msgpack.encode(stored, enc_hook=lambda number: number.item()))
 
 
 def load(path: Path) -> Ink | None:

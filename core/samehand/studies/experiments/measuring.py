@@ -13,7 +13,7 @@ import numpy as np
 from samehand import __version__
 from samehand.arrays import Floats
 from samehand.errors import InputError
-from samehand.files import cause, replacing
+from samehand.files import make_folder, replacing
 from samehand.ink.values import Ink
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
@@ -70,14 +70,6 @@ def _digest(ink: Ink) -> str:
     for line in ink.lines:
         digest.update(np.array(line.box).tobytes() + np.packbits(line.mask).tobytes() + line.grey.tobytes())
     return digest.hexdigest()
-
-
-def make_folder(folder: Path) -> Path:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be written: {cause(error)}") from error
-    return folder
 
 
 def measure_page(page: CorpusPage, plan: Plan, cache: Path) -> Measured | str:

@@ -14,14 +14,14 @@ from msgspec.structs import replace
 
 from samehand import __version__
 from samehand.errors import InputError
-from samehand.files import replacing
+from samehand.files import make_folder, write_file
 from samehand.methods import method_named
 from samehand.progress import Progress, silent
 from samehand.studies.batch import in_parallel
 from samehand.studies.corpus import CorpusPage, read_corpus
 from samehand.studies.experiments.amounts import amount_rows, minima
 from samehand.studies.experiments.groups import BRINK_SHORTEST, groups_of, matches
-from samehand.studies.experiments.measuring import Measured, fingerprint, make_folder, measure_page
+from samehand.studies.experiments.measuring import Measured, fingerprint, measure_page
 from samehand.studies.experiments.pen_changes import pen_rows
 from samehand.studies.experiments.values import (
     BASELINE,
@@ -176,8 +176,7 @@ def _part(task: _Task, pages: Sequence[Measured], plan: Plan, cache: Path) -> _P
     else:
         rows = amount_rows(method, experiment, pages, plan, weights, equal=not second)
         part.amounts.extend((row, figure.draws.tobytes()) for row, figure in rows)
-    with replacing(kept) as file:
-        file.write(msgspec.msgpack.encode(part))
+    write_file(kept, msgspec.msgpack.encode(part))
     return part
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from samehand.errors import InputError
 from samehand.evidence.explain.background import SHIPPED as BACKGROUND_PATH
-from samehand.files import cause
+from samehand.files import make_folder
 from samehand.methods.fraglets import CODEBOOK
 from samehand.methods.learned.extractor import Extractor
 from samehand.methods.learned.method import MODEL_FOLDER
@@ -53,10 +53,7 @@ def train(
         raise InputError("Training the model needs PyTorch and ONNX: install SameHand with its extra 'train'")
     listed = [page for corpus in corpora for page in read_corpus(corpus)]
     for folder in (out / MODEL_FOLDER, work):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"{folder}: cannot be made: {cause(error)}") from error
+        make_folder(folder)
 
     results = list(in_parallel(partial(_readable, work), listed, "Reading pages", progress))
     pages = [page for page in results if isinstance(page, CorpusPage)]

@@ -9,6 +9,7 @@ import numpy as np
 
 from samehand.arrays import Integers
 from samehand.errors import InputError
+from samehand.files import replacing, write_file
 from samehand.ink.characters import ESTIMATOR_PATH
 from samehand.ink.layout.upright import WEIGHTS_PATH
 from samehand.progress import Progress, silent
@@ -46,8 +47,9 @@ def fit_reading(
         raise InputError(
             "Fitting the count of characters needs pages with known counts in at least two folds"
         )
-    (out / ESTIMATOR_PATH.name).write_bytes(msgspec.json.encode(fit_estimator(counted, seed)) + b"\n")
-    np.save(out / WEIGHTS_PATH.name, fit_weights(passages))
+    write_file(out / ESTIMATOR_PATH.name, msgspec.json.encode(fit_estimator(counted, seed)) + b"\n")
+    with replacing(out / WEIGHTS_PATH.name) as file:
+        np.save(file, fit_weights(passages))
 
 
 def _examples(
