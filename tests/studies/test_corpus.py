@@ -5,7 +5,7 @@ from PIL import Image
 from samehand.errors import InputError
 from samehand.studies import corpus as corpus_module
 from samehand.studies.batch import in_parallel
-from samehand.studies.corpus import read_corpus, read_ink
+from samehand.studies.corpus import by_writer, read_corpora, read_corpus, read_ink
 from samehand.studies.synthetic import synthetic_page
 
 CLEAN = "file\twriter\tcharacters\tfold\tpen\n007/a.png\t007\t1338\t3\tfelt\n008/b.png\t008\t\t1\t\n"
@@ -95,3 +95,19 @@ def test_kept_ink_is_the_same_ink_and_a_damaged_copy_is_found_again(folder, monk
     assert np.array_equal(again.picture(), first.picture())
     assert np.array_equal(again.mask(), first.mask())
     assert (again.file, again.characters) == ("two.tif", first.characters)
+
+
+def test_what_a_file_server_leaves_among_the_scans_is_no_page(tmp_path):
+    for name in "w1/a.jpg", "w1/@eaDir/a.jpg/thumbnail.jpg", "__MACOSX/w1/a.jpg", "w2/day 2.jpg/b.jpg":
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    assert [page.name for page in read_corpus(tmp_path)] == ["w1/a.jpg", "w2/day 2.jpg/b.jpg"]
+
+
+def test_corpora_of_one_name_keep_their_writers_apart(tmp_path):
+    folders = [tmp_path / lab / "pages" for lab in ("north", "south")]
+    for folder in folders:
+        (folder / "w1").mkdir(parents=True)
+        (folder / "w1" / "a.png").touch()
+    writers = by_writer(read_corpora([*folders, folders[0]]))
+    assert [len(pages) for pages in writers.values()] == [1, 1]

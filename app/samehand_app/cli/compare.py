@@ -9,7 +9,6 @@ from typer import Argument, Option
 
 from samehand.cases.case import Case
 from samehand.cases.examine import examine
-from samehand.cases.folders import scans_at
 from samehand.cases.log import logged
 from samehand.cases.reader import Reader
 from samehand.cases.records import ROLES, Role
@@ -18,6 +17,7 @@ from samehand.evidence.finding import Finding
 from samehand.evidence.limits import Limits
 from samehand.ink.values import Edits
 from samehand.methods import NAMES
+from samehand.scans.folders import scans_at
 from samehand.scans.read import read_scan
 from samehand_app.cli import options
 from samehand_app.cli.output import WIDTH, progress_bar, refuse_overwrite, say, say_json, table

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from samehand.cases.folders import scans_at, writers_in
 from samehand.cases.gallery import measuring
 from samehand.cases.gallery.store import Gallery, writer_name
 from samehand.errors import InputError
+from samehand.scans.folders import scans_at, writers_in
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
 from samehand_app.cli.output import Troubles, progress_bar, refuse_overwrite, say, say_json, table

@@ -10,7 +10,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from samehand.cases.folders import scans_at
 from samehand.cases.gallery.measuring import measure_folder
 from samehand.cases.gallery.profiles import index_of
 from samehand.cases.gallery.search import Hit, Index, caution, search
@@ -19,6 +18,7 @@ from samehand.errors import InputError
 from samehand.evidence.limits import Limits
 from samehand.evidence.writing import Writing
 from samehand.progress import Progress
+from samehand.scans.folders import scans_at
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
 from samehand_app.cli.output import WIDTH, Troubles, complain, progress_bar, refuse_overwrite, say, table

@@ -9,10 +9,10 @@ from msgspec import Struct
 from typer import Argument
 
 from samehand.cases.case import Case
-from samehand.cases.folders import scans_at
 from samehand.errors import InputError
 from samehand.ink.reading import read_page
 from samehand.ink.values import Box, Edits
+from samehand.scans.folders import scans_at
 from samehand.scans.read import read_scan
 from samehand.studies.batch import in_parallel
 from samehand_app.cli import options

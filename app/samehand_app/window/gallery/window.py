@@ -10,13 +10,13 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSplitter, QVBoxLayout, QWidget
 
 from samehand.cases.case import Case
-from samehand.cases.folders import writers_in
 from samehand.cases.gallery.hit_list import HitList, hit_list
 from samehand.cases.gallery.measuring import Source, enrol
 from samehand.cases.gallery.profiles import Trouble
 from samehand.cases.gallery.store import SUFFIX, Gallery, writer_name
 from samehand.cases.reader import Reader
 from samehand.progress import Progress
+from samehand.scans.folders import writers_in
 from samehand.scans.read import read_scan
 from samehand_app.window import dialogs, settings, theme
 from samehand_app.window.gallery.enrol import EnrolDialog

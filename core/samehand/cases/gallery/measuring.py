@@ -11,7 +11,6 @@ from pathlib import Path
 
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case, CasePage
-from samehand.cases.folders import writers_in
 from samehand.cases.gallery.profiles import Trouble, keep
 from samehand.cases.gallery.store import Gallery, NewSample, writer_name
 from samehand.cases.plates import thumbnail
@@ -20,6 +19,7 @@ from samehand.evidence.writing import Writing, describe_known, describe_question
 from samehand.ink.reading import read_page
 from samehand.ink.values import DPI, Ink
 from samehand.progress import Progress, silent
+from samehand.scans.folders import writers_in
 from samehand.scans.read import read_scan
 from samehand.scans.write import png_bytes
 from samehand.studies.batch import in_parallel

@@ -1,12 +1,14 @@
 """A corpus: a folder of `<writer>/<page>` scans, with or without a `pages.tsv`."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from samehand.errors import InputError
 from samehand.ink.reading import read_page
 from samehand.ink.values import Characters, Edits, Ink, Line
+from samehand.scans.folders import scans_below
 from samehand.scans.read import is_scan_name, read_scan
 from samehand.studies.corpus import ink_cache
 from samehand.studies.corpus.page_table import Row, read_page_table
@@ -37,8 +39,8 @@ def read_corpus(folder: Path) -> list[CorpusPage]:
     """The scans in a folder's subfolders, by name. Writers with no stated fold get one in turn."""
     if not folder.is_dir():
         raise InputError(f"{folder}: not a folder")
-    inside = (path.relative_to(folder) for path in folder.glob("*/**/*") if is_scan_name(path))
-    names = sorted(path.as_posix() for path in inside if not any(part.startswith(".") for part in path.parts))
+    inside = (path.relative_to(folder) for path in scans_below(folder))
+    names = sorted(path.as_posix() for path in inside if len(path.parts) > 1)
     if not names:
         raise InputError(f"{folder}: no scans found; a corpus holds a folder of scans for each writer")
     table = _table_in(folder)
@@ -69,6 +71,25 @@ def read_corpus(folder: Path) -> list[CorpusPage]:
         )
         for name, row in rows.items()
     ]
+
+
+def read_corpora(folders: Iterable[Path]) -> list[CorpusPage]:
+    """The pages of some corpora. Two corpora of one name stay apart, and one given twice counts once."""
+    pages: list[CorpusPage] = []
+    for folder in {folder.resolve(): folder for folder in folders}.values():
+        found = read_corpus(folder)
+        if any(page.corpus == found[0].corpus for page in pages):
+            found = [replace(page, corpus=str(folder)) for page in found]
+        pages += found
+    return pages
+
+
+def by_writer(pages: Iterable[CorpusPage]) -> dict[str, list[CorpusPage]]:
+    """Each writer's pages in their order, under `<corpus>/<writer>`."""
+    writers: dict[str, list[CorpusPage]] = {}
+    for page in pages:
+        writers.setdefault(f"{page.corpus}/{page.writer}", []).append(page)
+    return writers
 
 
 def read_ink(page: CorpusPage, cache: Path | None = None, true_count: bool = True) -> Ink:

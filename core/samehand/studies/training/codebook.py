@@ -12,7 +12,7 @@ from samehand.files import replacing
 from samehand.methods.fraglets import POINTS, nearest_codes, shapes_of
 from samehand.progress import Progress, silent
 from samehand.studies.batch import in_parallel
-from samehand.studies.corpus import CorpusPage, read_ink
+from samehand.studies.corpus import CorpusPage, by_writer, read_ink
 
 CODES = 400
 """As good as 1,000 on whole pages, and better on short text."""
@@ -29,7 +29,7 @@ def fit_codebook(
     progress: Progress = silent,
 ) -> None:
     """Writes the codebook of these training pages to `path`. Unreadable pages are passed over."""
-    one_a_writer = list({(page.corpus, page.writer): page for page in pages}.values())
+    one_a_writer = [own[-1] for own in by_writer(pages).values()]
     job = partial(_some_shapes, most=SHAPES // max(1, len(one_a_writer)), seed=seed, cache=cache)
     found = in_parallel(job, one_a_writer, "Cutting fraglets", progress)
     shapes = [part for part in found if not isinstance(part, InputError) and len(part)]

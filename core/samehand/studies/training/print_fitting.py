@@ -19,7 +19,7 @@ from samehand.ink.strokes.printed import ROUNDS, WEIGHTS, log_odds
 from samehand.ink.strokes.rules import lift_rules
 from samehand.ink.strokes.threshold import marked_pixels
 from samehand.scans.read import decode, read_scan
-from samehand.studies.corpus import read_corpus
+from samehand.studies.corpus import by_writer, read_corpora
 from samehand.studies.synthetic import synthetic_page
 from samehand.studies.training.print_samples import SHAPE, handwritten, scanned, typeset
 
@@ -41,13 +41,12 @@ Scrap = tuple[Glyphs, Mask]
 
 def writings(corpora: Sequence[Path]) -> Iterator[Pixels]:
     """The darkness of one page by each writer outside fold 0, without header and rules, and of neat hands."""
-    for corpus in corpora:
-        for page in {page.writer: page for page in read_corpus(corpus) if page.fold}.values():
-            pixels = decode(read_scan(page.path), 1).pixels
-            top = int(HEADER * len(pixels))
-            darkness = even_out(pixels[top : top + 1400]).darkness
-            lift_rules(darkness)
-            yield darkness
+    for own in by_writer(page for page in read_corpora(corpora) if page.fold).values():
+        pixels = decode(read_scan(own[-1].path), 1).pixels
+        top = int(HEADER * len(pixels))
+        darkness = even_out(pixels[top : top + 1400]).darkness
+        lift_rules(darkness)
+        yield darkness
     for writer in DRAUGHTSMEN:
         yield ~synthetic_page(writer, 0, 130, style="capitals" if writer % 5 else "digits").pixels
 

@@ -17,7 +17,7 @@ from samehand.methods.learned.model import Model
 from samehand.methods.learned.network import Network
 from samehand.progress import Progress, silent
 from samehand.studies.batch import in_parallel
-from samehand.studies.corpus import CorpusPage, read_corpus, read_ink
+from samehand.studies.corpus import CorpusPage, by_writer, read_corpora, read_ink
 from samehand.studies.training.background_forms import fit_background_forms
 from samehand.studies.training.codebook import fit_codebook
 from samehand.studies.training.model.crops import Batches
@@ -51,14 +51,14 @@ def train(
         raise InputError(f"There is no part '{unknown[0]}'; choose from {', '.join(PARTS)}")
     if "model" in training.parts and not (find_spec("torch") and find_spec("onnx")):
         raise InputError("Training the model needs PyTorch and ONNX: install SameHand with its extra 'train'")
-    listed = [page for corpus in corpora for page in read_corpus(corpus)]
+    listed = read_corpora(corpora)
     for folder in (out / MODEL_FOLDER, work):
         make_folder(folder)
 
     results = list(in_parallel(partial(_readable, work), listed, "Reading pages", progress))
     pages = [page for page in results if isinstance(page, CorpusPage)]
     fitting = [page for page in pages if page.fold != BACKGROUND_FOLD]
-    if (count := len(_by_writer(fitting))) < FEWEST_WRITERS:
+    if (count := len(by_writer(fitting))) < FEWEST_WRITERS:
         raise InputError(f"Training needs at least {FEWEST_WRITERS} writers outside fold 0, not {count}")
 
     if "reading" in training.parts:
@@ -66,7 +66,7 @@ def train(
     if "codebook" in training.parts:
         fit_codebook(fitting, out / CODEBOOK.name, training.seed, work, progress)
     if "forms" in training.parts:
-        background = _by_writer([page for page in pages if page.fold == BACKGROUND_FOLD])
+        background = by_writer([page for page in pages if page.fold == BACKGROUND_FOLD])
         inks = {name: [read_ink(page, work) for page in own] for name, own in background.items()}
         fit_background_forms(inks, out / BACKGROUND_PATH.name)
     if "model" in training.parts:
@@ -78,7 +78,7 @@ def _fit_model(pages: Sequence[CorpusPage], work: Path, training: Training, prog
     from samehand.studies.training.model.optimise import train_network
 
     read = in_parallel(
-        partial(read_writer, cache=work), list(_by_writer(pages).values()), "Preparing lines", progress
+        partial(read_writer, cache=work), list(by_writer(pages).values()), "Preparing lines", progress
     )
     writers = [writer for writer in read if isinstance(writer, Writer)]
     if len(writers) < FEWEST_WRITERS:
@@ -106,10 +106,3 @@ def _readable(work: Path, page: CorpusPage) -> CorpusPage:
     if not read_ink(page, work).lines:
         raise InputError(f"{page.path}: no handwriting found")
     return page
-
-
-def _by_writer(pages: Sequence[CorpusPage]) -> dict[str, list[CorpusPage]]:
-    writers: dict[str, list[CorpusPage]] = {}
-    for page in pages:
-        writers.setdefault(f"{page.corpus}/{page.writer}", []).append(page)
-    return writers

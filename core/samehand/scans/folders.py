@@ -12,7 +12,7 @@ CLUTTER = (".", "__MACOSX", "@eaDir")
 
 def scans_at(path: Path) -> list[Path]:
     """The file itself, or every scan in a folder and below it, by name."""
-    found = _scans_below(path) if path.is_dir() else [path]
+    found = scans_below(path) if path.is_dir() else [path]
     if not found:
         raise InputError(f"{path}: this folder holds no scans")
     return found
@@ -27,7 +27,8 @@ def writers_in(folder: Path) -> dict[str, list[Path]]:
     return dict(sorted(writers.items()))
 
 
-def _scans_below(folder: Path, above: tuple[Path, ...] = ()) -> list[Path]:
+def scans_below(folder: Path, above: tuple[Path, ...] = ()) -> list[Path]:
+    """The scans in a folder and its subfolders, by name. The walk has come through the folders `above`."""
     if (real := folder.resolve()) in above:  # A link that leads back up.
         return []
     try:
@@ -37,7 +38,7 @@ def _scans_below(folder: Path, above: tuple[Path, ...] = ()) -> list[Path]:
     found = []
     for path in paths:
         if path.is_dir():
-            found += [] if path.name.startswith(CLUTTER) else _scans_below(path, (*above, real))
+            found += [] if path.name.startswith(CLUTTER) else scans_below(path, (*above, real))
         elif is_scan_name(path):
             found.append(path)
     return found
