@@ -9,7 +9,7 @@ from samehand.errors import InputError
 from samehand.ink.reading import read_page
 from samehand.ink.values import Characters, Edits, Ink, Line
 from samehand.scans.folders import scans_below
-from samehand.scans.read import is_scan_name, read_scan
+from samehand.scans.read import read_scan
 from samehand.studies.corpus import ink_cache
 from samehand.studies.corpus.page_table import Row, read_page_table
 
