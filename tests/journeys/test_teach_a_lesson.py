@@ -204,7 +204,7 @@ def test_teach_with_my_own_scans_and_lose_none_of_them(trainer, tmp_path, monkey
 
 def test_the_open_case_is_taught_with_and_stays_as_it_was(example, qtbot):
     case, finding = example.case, example.finding
-    example.window.tasks.open_classroom()
+    example.choose("Compare", "Classroom")
     trainer = Trainer(qtbot, example.window.findChild(ClassroomWindow))
     assert trainer.window.stage.lesson.synthetic
     assert trainer.window.amount.step.questioned.area == example.ink(example.questioned).area

@@ -22,8 +22,8 @@ def inks():
 def test_marks_lie_on_the_line_and_diagrams_tell_writers_apart(name, inks):
     line = inks[0].lines[0]
     points = np.concatenate(VIEWS[name].marks(line).paths)
-    assert (points > -12).all()
-    assert (points < np.add(line.box[2:], 12)).all()
+    assert (points > -20).all()
+    assert (points < np.add(line.box[2:], 20)).all()
     assert np.ptp(points[:, 0]) > 0.8 * line.box.width
     first, second = (VIEWS[name].diagram(method_named(name).profile([ink])) for ink in inks)
     field = "heights" if isinstance(first, Bars) else "strengths"

@@ -90,7 +90,7 @@ def test_a_folder_is_dealt_by_its_seed_past_unreadable_pages_and_scored_by_amoun
             exercise.folder_deck(tmp_path)
         for seed in 1, 2:
             (tmp_path / str(writer) / f"{seed}.png").write_bytes(synthetic_scan(writer, seed, 60).data)
-    (tmp_path / "3" / "cut off.png").write_bytes(b"\x89PNG")
+        (tmp_path / str(writer) / "cut off.png").write_bytes(b"\x89PNG")
     deck = exercise.folder_deck(tmp_path)
     tasks = [exercise.deal(deck, number, 1) for number in range(12, 20)]
 

@@ -19,7 +19,7 @@ class View(NamedTuple):
 
 VIEWS = {
     "default": View(
-        "Each dot is a place whose surroundings the model describes. The profile is made from their sum.",
+        "The model describes the ink in and around each cell. The profile is made from the cells' sum.",
         marks.places,
         "The numbers of the profile. They were learned, so they have no names; only their pattern counts.",
         diagrams.learned,

@@ -11,6 +11,7 @@ from samehand.methods import brush, edge_hinge, hinge, hrunw, method_named, vbhc
 from samehand.methods import fraglets as fraglet_method
 from samehand.methods.contours import Contours, contours_of, trace
 from samehand.methods.learned import Learned
+from samehand.methods.learned.network import CELL
 
 ROW_STEP = 4
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
@@ -31,7 +32,7 @@ def _marks(paths: list[Floats] | Floats, kinds: Integers | None = None) -> Marks
 def places(line: Line) -> Marks:
     method = method_named("default")
     assert isinstance(method, Learned)
-    return _marks((method.local_terms(line).points - line.box[:2])[:, None] + 1.2 * _SQUARE)
+    return _marks((method.local_terms(line).points - line.box[:2])[:, None] + (CELL - 3) * _SQUARE - 0.5)
 
 
 def hinges(line: Line) -> Marks:

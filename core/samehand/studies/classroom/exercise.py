@@ -97,8 +97,8 @@ def folder_deck(folder: Path) -> Deck:
 
 def deal(deck: Deck, number: int, seed: int, method: str = "default", progress: Progress = silent) -> Task:
     """Pair `number`, from 0. A coin decides each truth, so counting earlier answers does not help."""
-    random = np.random.default_rng([seed, number])
-    same_writer, amount = bool(random.integers(2)), AMOUNTS[number // PAIRS_AN_AMOUNT]
+    coins, random = np.random.default_rng([seed, 1]).random(PAIRS), np.random.default_rng([seed, 2, number])
+    same_writer, amount = bool(coins[number] < 0.5), AMOUNTS[number // PAIRS_AN_AMOUNT]
     # Both kinds of pair start from the same writers, or the questioned hand alone would give the truth away.
     with_two = [name for name, pages in deck.writers.items() if len(pages) > 1]
     skipped: dict[str, None] = {}
