@@ -6,7 +6,7 @@ import pytest
 
 from samehand.methods import method_named
 from samehand.methods.brush import WINDOW, stroke_endings
-from samehand.methods.edge_hinge import PAIRS
+from samehand.methods.edge_hinge import PAIRS, edge_strengths
 from samehand.methods.fraglets import POINTS, Fraglets, cut, shapes_of
 from samehand.methods.hinge import LEG, pair_bins
 from tests.methods.shapes import boxes, ink_of, line_of, ring, stroke
@@ -76,6 +76,12 @@ def test_entropy_is_in_bits(greys, bits):
 def test_edge_hinge_of_a_straight_stroke_has_opposite_fragments_along_it(end, directions):
     best = profile("edge-hinge", stroke([(10, 110), end], width=7)).argmax()
     assert (PAIRS[0][best], PAIRS[1][best]) == directions
+
+
+def test_edge_strengths_are_exact_so_that_every_run_finds_the_same_edges():
+    grey = np.random.default_rng(0).integers(0, 100, (200, 300), np.uint8)
+    across, down = (cv2.Sobel(grey, cv2.CV_64F, *way) for way in ((1, 0), (0, 1)))
+    assert np.array_equal(edge_strengths(grey), np.rint(np.sqrt(across**2 + down**2) / 4))
 
 
 def test_a_stroke_has_endings_at_its_two_ends_and_a_ring_has_none():

@@ -7,7 +7,7 @@ straight row of edge pixels.
 import cv2
 import numpy as np
 
-from samehand.arrays import Floats, Integers
+from samehand.arrays import Floats, Integers, Pixels
 from samehand.ink.values import Line
 from samehand.methods.histogram import CityBlockHistogram
 
@@ -30,15 +30,20 @@ PAIRS = np.triu_indices(len(FRAGMENTS), 1)
 """The two directions of each bin."""
 
 
+def edge_strengths(grey: Pixels) -> Pixels:
+    """The Sobel gradient, on a scale where a step from black to white is 255."""
+    across, down = cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)
+    # OpenCV's own magnitude is approximate, and rounds halves differently from one run to the next.
+    return np.asarray(cv2.convertScaleAbs(np.sqrt(across * across + down * down), alpha=1 / 4), np.uint8)
+
+
 class EdgeHinge(CityBlockHistogram):
     name = "edge-hinge"
     title = "Edge hinge"
 
     def measure(self, line: Line) -> Floats:
         grey = np.pad(line.grey, _MARGIN, constant_values=255)
-        gradient = cv2.magnitude(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1))
-        # A step from black to white has a gradient of 4 x 255.
-        _, edges = cv2.threshold(cv2.convertScaleAbs(gradient, alpha=1 / 4), 0, 1, cv2.THRESH_OTSU)
+        _, edges = cv2.threshold(edge_strengths(grey), 0, 1, cv2.THRESH_OTSU)
         flat = np.asarray(edges, np.bool_).ravel()
         centres = np.flatnonzero(flat)
         offsets, places = np.unique(
