@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from samehand.errors import InputError
-from samehand.ink.editing import carry_edits, colour_at, merge_boxes, split_box
+from samehand.ink.editing import carry_edits, colour_at, split_box
 from samehand.ink.reading import ink_from_pixels, read_page, read_pages
 from samehand.ink.values import Box, Characters, Edits
 from samehand.scans.read import scan_from_bytes
@@ -109,7 +109,7 @@ def test_deleting_a_box_drops_its_line_alone(scan, plain):
 
 def test_merged_lines_split_again_where_they_met(scan, plain):
     first, second, *rest = boxes_of(plain)
-    both = merge_boxes([first, second])
+    both = Box.around([first, second])
     merged = read_page(scan, 1, Edits(line_boxes=(both, *rest)), plain)
     assert boxes_of(merged) == (both, *rest)
     split = read_page(scan, 1, Edits(line_boxes=(*split_box(merged.ink.lines, both), *rest)), merged)
@@ -122,7 +122,7 @@ def test_merged_lines_split_again_where_they_met(scan, plain):
 def test_one_line_splits_between_words_and_an_empty_box_does_not_split(plain):
     line = plain.ink.lines[0]
     left, right = split_box(plain.ink.lines, line.box)
-    assert merge_boxes([left, right]) == line.box and left.height == line.box.height
+    assert Box.around([left, right]) == line.box and left.height == line.box.height
     assert not line.mask[:, left.width - 5 : left.width + 5].any()
     assert split_box(plain.ink.lines, Box(0, 0, 20, 20)) == (Box(0, 0, 20, 20),)
 

@@ -10,7 +10,7 @@ from samehand.studies.metrics import (
     error_figures,
     mean_figure,
     ranks,
-    top_n_figure,
+    top_n_figures,
     writer_weights,
 )
 
@@ -102,8 +102,8 @@ def test_a_hit_list_holds_only_valid_pages_and_a_tie_counts_against():
     distances = np.array([[0, 5, 1, 2], [5, 0, 5, 9], [1, 5, 0, 3], [2, 9, 3, 0.0]])
     writers, valid = np.array([0, 0, 1, 2]), ~np.eye(4, dtype=bool)
     assert ranks(distances, writers[:, None] == writers, valid)[:2].tolist() == [3, 2]
-    tops = [top_n_figure(distances, writers, writers, valid, n, writer_weights(3)).value for n in (1, 2, 3)]
-    assert tops == [0, 0.5, 1]
+    tops = top_n_figures(distances, writers, valid, (1, 2, 3), writer_weights(3))
+    assert [top.value for top in tops] == [0, 0.5, 1]
 
 
 def test_the_interval_of_a_mean_is_that_of_its_writers_not_of_its_items():

@@ -7,7 +7,7 @@ import pytest
 from samehand.errors import InputError
 from samehand.ink.reading import ink_from_pixels
 from samehand.ink.values import Box
-from samehand.studies.pens import PENS, pixels_with_pen, with_pen
+from samehand.studies.pens import PENS, with_pen
 from samehand.studies.synthetic import synthetic_page
 from tests.methods.shapes import boxes, ink_of, line_of
 
@@ -48,10 +48,10 @@ def test_the_writing_stays_in_place_and_keeps_its_count(writing, pen, family):
 
 @pytest.mark.parametrize("pen", PENS)
 def test_the_seed_and_the_family_decide_the_result(writing, pen):
-    page = pixels_with_pen(writing, pen, 5)
-    assert np.array_equal(page, pixels_with_pen(writing, pen, 5))
-    assert not np.array_equal(page, pixels_with_pen(writing, pen, 6))
-    assert not np.array_equal(page, pixels_with_pen(writing, pen, 5, "calibrating"))
+    page = with_pen(writing, pen, 5).picture()
+    assert np.array_equal(page, with_pen(writing, pen, 5).picture())
+    assert not np.array_equal(page, with_pen(writing, pen, 6).picture())
+    assert not np.array_equal(page, with_pen(writing, pen, 5, "calibrating").picture())
 
 
 def test_pencil_is_paler_and_grainier_than_a_fine_liner(writing):

@@ -26,20 +26,16 @@ def ink_plate(inks: Sequence[Ink]) -> Pixels:
     written = [ink for ink in inks if ink.lines]
     if len(written) < 2:
         return (written or inks)[0].picture()
-    spans = [
-        (min(line.box.y for line in ink.lines), max(line.box.y + line.box.height for line in ink.lines))
-        for ink in written
-    ]
-    height = GAP + sum(bottom - top + GAP for top, bottom in spans)
+    height = GAP + sum(ink.box.height + GAP for ink in written)
     if height > TALLEST:
         raise InputError(
             f"{inks[0].file}: the ink of {len(written)} pages does not fit on one; choose a page"
         )
     picture = np.full((height, max(ink.shape[1] for ink in written)), 255, np.uint8)
     y = GAP
-    for ink, (top, bottom) in zip(written, spans, strict=True):
-        picture[y : y + bottom - top, : ink.shape[1]] = ink.picture()[top:bottom]
-        y += bottom - top + GAP
+    for ink in written:
+        picture[y : y + ink.box.height, : ink.shape[1]] = ink.picture()[ink.box.slices[0]]
+        y += ink.box.height + GAP
     return picture
 
 
@@ -55,10 +51,7 @@ def page_plate(reading: Reading, whole: Ink, kept: Ink) -> Pixels:
 
 def written_part(ink: Ink) -> Box:
     """The box around all of a page's lines, of which it has at least one, with a margin."""
-    boxes, margin = np.array([line.box for line in ink.lines]), DPI // 15
-    x, y = np.maximum(boxes[:, :2].min(axis=0) - margin, 0).tolist()
-    right, bottom = np.minimum((boxes[:, :2] + boxes[:, 2:]).max(axis=0) + margin, ink.shape[::-1]).tolist()
-    return Box(x, y, right - x, bottom - y)
+    return ink.box.padded(DPI // 15).overlap(Box(0, 0, ink.shape[1], ink.shape[0])) or ink.box
 
 
 def map_plate(ink: Ink, wash: Pixels) -> Pixels:
@@ -78,9 +71,8 @@ def thumbnail(ink: Ink) -> Pixels:
     picture = np.pad(ink.picture(), ((GAP, height), (GAP, width)), constant_values=255)
     part = picture[Box(line.x + GAP * 3 // 4, line.y + GAP * 3 // 4, width, height).slices]
     small = _scaled(part, THUMBNAIL_SCALE)
-    return cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX).astype(
-        np.uint8
-    )  # Pencil too must be legible.
+    # Pencil too must be legible.
+    return cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX).astype(np.uint8)
 
 
 def _scaled(pixels: Pixels, scale: float) -> Pixels:

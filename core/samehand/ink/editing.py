@@ -66,14 +66,6 @@ def edited_lines(lines: Sequence[Line], strokes: Strokes, edits: Edits) -> tuple
     return tuple(left) if edits.line_boxes is None else _boxed(left, strokes, edits)
 
 
-def merge_boxes(boxes: Sequence[Box]) -> Box:
-    """The one box around them all."""
-    x, y = min(box.x for box in boxes), min(box.y for box in boxes)
-    return Box(
-        x, y, max(box.x + box.width for box in boxes) - x, max(box.y + box.height for box in boxes) - y
-    )
-
-
 def split_box(lines: Sequence[Line], box: Box) -> tuple[Box, ...]:
     """`box` in two at the valley of its ink: between its lines if it holds two, else at its widest gap.
 
@@ -83,7 +75,7 @@ def split_box(lines: Sequence[Line], box: Box) -> tuple[Box, ...]:
     owners = [line for line in lines if _mostly_in(line.box, box)]
     for line in owners or lines:
         if part := line.box.overlap(box):
-            ink[_within(part, box).slices] |= line.mask[_within(part, line.box).slices]
+            ink[part.within(box).slices] |= line.mask[part.within(line.box).slices]
     x, y, width, height = cv2.boundingRect(ink.view(np.uint8)) if ink.size else (0, 0, 0, 0)
     if width < 3:
         return (box,)
@@ -112,11 +104,8 @@ def carry_edits(edits: Edits, page: Page, turn: float, dpi: float | None) -> Edi
         )
 
     def box(old: Box) -> Box:
-        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (old.width - 1, old.height - 1) + (
-            old.x,
-            old.y,
-        )
-        return _bounds(moved(corners, matrix).round(3))
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (old.width - 1, old.height - 1)
+        return _bounds(moved(corners + old[:2], matrix).round(3))
 
     level = abs((turn - edits.turn + 90) % 180 - 90) <= STEEPEST_BOXES
     return msgspec.structs.replace(
@@ -156,12 +145,12 @@ def _boxed(lines: Sequence[Line], strokes: Strokes, edits: Edits) -> tuple[Line,
     if len(kept) == len(lines):  # Boxes were only added, and one inside a line is meant to take from it.
         kept = [line for line in kept if not any(_mostly_in(box, line.box) for box in inner)]
     if drawn := [box for box in wanted if all(box != line.box for line in kept)]:
-        window = merge_boxes(drawn)
+        window = Box.around(drawn)
         loose = strokes.mask[window.slices] & _allowed(edits.region, edits.exclusions, window)
         for line in kept:
             if part := line.box.overlap(window):
-                loose[_within(part, window).slices] &= ~line.mask[_within(part, line.box).slices]
-        for box, own in zip(drawn, _shares(loose, [_within(box, window) for box in drawn]), strict=True):
+                loose[part.within(window).slices] &= ~line.mask[part.within(line.box).slices]
+        for box, own in zip(drawn, _shares(loose, [box.within(window) for box in drawn]), strict=True):
             if cut := cut_line(strokes.mask, strokes.grey, (box.x, box.y), own):
                 kept.append(_faded(cut, edits))
     return tuple(sorted(kept, key=lambda line: (line.box.y + line.box.height / 2, line.box.x)))
@@ -230,7 +219,3 @@ def _bounds(points: Floats) -> Box:
 def _mostly_in(box: Box, other: Box) -> bool:
     part = box.overlap(other)
     return part is not None and part.area > box.area / 2
-
-
-def _within(part: Box, whole: Box) -> Box:
-    return part._replace(x=part.x - whole.x, y=part.y - whole.y)

@@ -73,7 +73,7 @@ def cut_line(mask: Mask, grey: Pixels, corner: tuple[int, int], chosen: Mask) ->
     own = np.ascontiguousarray(own[inner.slices])
     shown = cv2.dilate(own.view(np.uint8), np.ones((5, 5), np.uint8)) > (ink[inner.slices] ^ own)
     picture = grey[window][inner.slices] | (shown.view(np.uint8) - np.uint8(1))
-    return Line(inner._replace(x=corner[0] + inner.x, y=corner[1] + inner.y), own, picture)
+    return Line(inner.moved(*corner), own, picture)
 
 
 def halved(mask: Mask) -> Mask:

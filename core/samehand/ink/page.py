@@ -14,6 +14,7 @@ from samehand.ink.layout.sheet import Sheet, find_sheet
 from samehand.ink.layout.turn import CROOKED_PAPER, crookedness, quarter_turns
 from samehand.ink.placement import placement, scaling, turning
 from samehand.ink.values import DPI, Frame, Page
+from samehand.scans.raster import grey_of
 from samehand.scans.values import Raster
 
 GLIMPSE = 1800
@@ -67,7 +68,7 @@ def make_page(raster: Raster, turn: float = 0.0, dpi: float | None = None) -> Pa
 
 def _find_frame(raster: Raster) -> tuple[Frame, bool, list[str]]:
     """The upright sheet, whether its resolution is inferred, and what was changed."""
-    small, factor = reduced(_grey(raster.pixels), GLIMPSE)
+    small, factor = reduced(grey_of(raster.pixels), GLIMPSE)
     changes = []
     height, width = raster.pixels.shape[:2]
     upright: Floats = np.eye(3)
@@ -110,16 +111,12 @@ def _stands_out(sheet: Sheet, scanned: bool) -> bool:
     return sheet.skew >= CROOKED_PAPER or sheet.share < (MOSTLY_SHEET if scanned else ALL_SHEET)
 
 
-def _grey(pixels: Pixels) -> Pixels:
-    return pixels if pixels.ndim == 2 else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
-
-
 def _is_negative(pixels: Pixels) -> bool:
     """Whether the image is mostly dark and its fine detail is light. Dark paper is only the first."""
     step = 1 + max(pixels.shape) // 800
-    if np.median(_grey(pixels[:: 8 * step, :: 8 * step])) > DARK:
+    if np.median(grey_of(pixels[:: 8 * step, :: 8 * step])) > DARK:
         return False
-    sample = np.ascontiguousarray(_grey(pixels[::step, ::step]))
+    sample = np.ascontiguousarray(grey_of(pixels[::step, ::step]))
     detail = sample.astype(np.float32) - cv2.medianBlur(sample, 15)
     return float(np.sum(np.maximum(detail, 0) ** 3)) > 2 * float(np.sum(np.maximum(-detail, 0) ** 3))
 

@@ -78,7 +78,7 @@ def _ink(page: Page, strokes: Strokes, lines: tuple[Line, ...], edits: Edits = U
         page.number,
         (height, width),
         lines,
-        Characters(count, count, count, typed=True) if count and lines else estimate_characters(lines),
+        Characters.true(count) if count and lines else estimate_characters(lines),
         page.dpi,
         page.dpi_inferred,
         page.bitonal,

@@ -1,5 +1,6 @@
 """The frozen values that the steps from page to wipe pass on. All coordinates are the page's pixels."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -11,6 +12,8 @@ from samehand.arrays import Floats, Mask, Pixels
 
 DPI = 300
 """The working resolution of every page."""
+
+MM_PER_PIXEL = 25.4 / DPI
 
 
 class Box(NamedTuple):
@@ -26,6 +29,23 @@ class Box(NamedTuple):
     @property
     def area(self) -> int:
         return self.width * self.height
+
+    @classmethod
+    def around(cls, boxes: Collection["Box"]) -> Self:
+        """The one box that just holds them all."""
+        x, y = min(box.x for box in boxes), min(box.y for box in boxes)
+        right, bottom = max(box.x + box.width for box in boxes), max(box.y + box.height for box in boxes)
+        return cls(x, y, right - x, bottom - y)
+
+    def moved(self, right: int, down: int) -> Self:
+        return self._replace(x=self.x + right, y=self.y + down)
+
+    def within(self, whole: "Box") -> Self:
+        """This box, counted from the corner of `whole`."""
+        return self.moved(-whole.x, -whole.y)
+
+    def padded(self, margin: int) -> "Box":
+        return Box(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
     def overlap(self, other: "Box") -> "Box | None":
         x, y = max(self.x, other.x), max(self.y, other.y)
@@ -109,7 +129,7 @@ class Line:
         x, y = int(columns[0]), int(rows[0])
         inner = Box(x, y, int(columns[-1]) + 1 - x, int(rows[-1]) + 1 - y)
         grey = np.where(keep[inner.slices], self.grey[inner.slices], np.uint8(255))
-        return type(self)(inner._replace(x=self.box.x + x, y=self.box.y + y), mask[inner.slices].copy(), grey)
+        return type(self)(inner.moved(self.box.x, self.box.y), mask[inner.slices].copy(), grey)
 
 
 class Characters(msgspec.Struct, frozen=True):
@@ -120,6 +140,10 @@ class Characters(msgspec.Struct, frozen=True):
     high: float
     typed: bool = False
     """Whether the count comes from a person rather than from the estimator."""
+
+    @classmethod
+    def true(cls, count: int) -> Self:
+        return cls(count, count, count, typed=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,6 +168,11 @@ class Ink:
     @property
     def area(self) -> int:
         return sum(line.area for line in self.lines)
+
+    @property
+    def box(self) -> Box:
+        """Around all lines, of which there must be one."""
+        return Box.around([line.box for line in self.lines])
 
     def mask(self) -> Mask:
         """All lines on one page-sized mask."""

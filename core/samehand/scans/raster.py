@@ -45,6 +45,10 @@ def raster_from(decoded: Decoded, file: str, number: int) -> Raster:
     )
 
 
+def grey_of(pixels: Pixels) -> Pixels:
+    return pixels if pixels.ndim == 2 else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+
+
 def _rounded(dpi: float) -> float:
     if not CREDIBLE_DPI[0] <= dpi <= CREDIBLE_DPI[1]:
         return dpi
@@ -69,7 +73,7 @@ def _sample(pixels: Pixels) -> Pixels:
 def _grey_if_colourless(pixels: Pixels) -> Pixels:
     if pixels.ndim == 2 or _has_colour(_sample(pixels)) or _has_colour(pixels):
         return pixels
-    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY))
+    return grey_of(pixels)
 
 
 def _has_colour(pixels: Pixels) -> bool:
@@ -79,8 +83,7 @@ def _has_colour(pixels: Pixels) -> bool:
 
 def _looks_bitonal(pixels: Pixels) -> bool:
     """Two tones only, or two tones saved as JPEG: edges that pass through no grey."""
-    sample = _sample(pixels)
-    grey = np.asarray(sample if sample.ndim == 2 else cv2.cvtColor(sample, cv2.COLOR_RGB2GRAY))
+    grey = grey_of(_sample(pixels))
     counts = cv2.calcHist([grey], [0], None, [256], [0, 256]).ravel()
     if np.count_nonzero(counts) == 2:
         return True

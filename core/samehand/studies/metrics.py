@@ -5,6 +5,7 @@ row of weights, one a writer: a same-writer pair counts with its writer's weight
 pair with the product of two. Figures measured with the same weights can be subtracted draw by draw.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -191,10 +192,11 @@ def ranks(distances: Floats, same: Mask, valid: Mask) -> Integers:
     return ahead + 1
 
 
-def top_n_figure(
-    distances: Floats, questioned: Integers, known: Integers, valid: Mask, n: int, weights: Floats
-) -> Figure:
-    """How often a hit list of n holds the writer, among the questioned pages whose writer can be found."""
-    same = questioned[:, None] == known
-    findable = (same & valid).any(axis=1)
-    return mean_figure(ranks(distances, same, valid)[..., findable] <= n, questioned[findable], weights)
+def top_n_figures(
+    distances: Floats, writers: Integers, valid: Mask, lengths: Sequence[int], weights: Floats
+) -> list[Figure]:
+    """How often a hit list of each length holds the writer, among the pages whose writer can be found."""
+    same = writers[:, None] == writers
+    rows = np.flatnonzero((same & valid).any(axis=1))
+    found = ranks(distances[..., rows, :], same[rows], valid[rows])
+    return [mean_figure(found <= length, writers[rows], weights) for length in lengths]

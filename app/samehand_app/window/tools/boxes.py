@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
-from samehand.ink.editing import merge_boxes, split_box
+from samehand.ink.editing import split_box
 from samehand.ink.values import Box
 from samehand_app.window.corrections import Corrections
 from samehand_app.window.overlays import Outlines
@@ -64,7 +64,7 @@ class BoxTool(DragTool):
 
     def merge(self) -> None:
         if self._has(2, "Select two or more line boxes to merge: click them with Shift held."):
-            self._exchange("Merge line boxes", self.selected, [merge_boxes(self.selected)])
+            self._exchange("Merge line boxes", self.selected, [Box.around(self.selected)])
 
     def split(self) -> None:
         if self._has(1, "Select a line box to split.") and (sheet := self.corrections.sheet):

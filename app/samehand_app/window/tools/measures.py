@@ -3,12 +3,11 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from samehand.ink.values import DPI
+from samehand.ink.values import MM_PER_PIXEL
 from samehand_app.window.overlays import screen_pen
 from samehand_app.window.theme import ON_PAPER
 from samehand_app.window.tools.base import DragTool
 
-MM_PER_PIXEL = 25.4 / DPI
 _TICK, _ARC = 6, 30
 """In screen pixels."""
 _SIXTEENTHS = 16

@@ -8,6 +8,7 @@ import numpy as np
 from samehand.arrays import Floats, Mask, Pixels
 from samehand.ink.strokes.cells import CELL, enlarge, greatest_near, grow, shrink, spread
 from samehand.ink.strokes.threshold import FAINTEST
+from samehand.scans.raster import grey_of
 
 BROADEST_STROKE = 7
 """In cells (5 mm). Anything dark that is broader than this counts as shading of the paper."""
@@ -34,7 +35,7 @@ class Paper:
 
 
 def even_out(pixels: Pixels) -> Paper:
-    grey = pixels if pixels.ndim == 2 else np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+    grey = grey_of(pixels)
     darkness, light = _against_paper(grey)
     if pixels.ndim == 3 and (channel := _telling_channel(pixels, darkness)) is not None:
         tinted = _against_paper(np.asarray(cv2.extractChannel(pixels, channel), np.uint8))[0]

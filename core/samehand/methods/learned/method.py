@@ -37,7 +37,3 @@ class Learned(Method):
     def local_terms(self, line: Line) -> LocalTerms:
         """The line's tally, place by place."""
         return self.model.extractor.local_terms(line)
-
-    def traits(self, tallies: Floats) -> Floats:
-        """The network's mean features. Unlike a profile, they keep what tells scripts and papers apart."""
-        return self.model.extractor.parts(tallies)[0]

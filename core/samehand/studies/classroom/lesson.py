@@ -6,6 +6,7 @@ from pathlib import Path
 
 from samehand.errors import InputError
 from samehand.evidence.calibration import Calibration, example_calibration, shipped_calibration
+from samehand.evidence.reasons import name
 from samehand.ink.reading import ink_from_pixels, read_pages
 from samehand.ink.values import Characters, Ink
 from samehand.ink.wipe import wipe
@@ -58,7 +59,7 @@ def calibration_for(method: str, synthetic: bool) -> Calibration:
 def synthetic_ink(writer: int, seed: int) -> Ink:
     page = synthetic_page(writer, seed, PAGE_CHARACTERS)
     ink = ink_from_pixels(page.pixels, f"synthetic-writer-{writer}-page-{seed}")
-    return replace(ink, characters=Characters(page.characters, page.characters, page.characters, typed=True))
+    return replace(ink, characters=Characters.true(page.characters))
 
 
 def synthetic_lesson(same_writer: bool) -> Lesson:
@@ -74,8 +75,7 @@ def lesson_of(questioned: Sequence[Ink], known: Sequence[Ink], synthetic: bool =
     for ink in pages:
         if not ink.lines:
             raise InputError(f"{ink.file}: holds no handwriting to teach with")
-    names = [ink.file if ink.page == 1 else f"{ink.file}, page {ink.page}" for ink in pages]
-    source = f"{'Synthetic pages: ' * synthetic}{names[0]} against {names[1]}."
+    source = f"{'Synthetic pages: ' * synthetic}{name(pages[0])} against {name(pages[1])}."
     return Lesson(*on_equal_sheets(*pages), source, synthetic)
 
 
@@ -98,9 +98,6 @@ def on_equal_sheets(first: Ink, second: Ink) -> tuple[Ink, Ink]:
 
 
 def _trimmed(ink: Ink) -> Ink:
-    left, top = (min(line.box[axis] for line in ink.lines) - MARGIN for axis in (0, 1))
-    lines = tuple(
-        replace(line, box=line.box._replace(x=line.box.x - left, y=line.box.y - top)) for line in ink.lines
-    )
-    width, height = (max(line.box[axis] + line.box[axis + 2] for line in lines) + MARGIN for axis in (0, 1))
-    return replace(ink, shape=(height, width), lines=lines)
+    sheet = ink.box.padded(MARGIN)
+    lines = tuple(replace(line, box=line.box.within(sheet)) for line in ink.lines)
+    return replace(ink, shape=(sheet.height, sheet.width), lines=lines)

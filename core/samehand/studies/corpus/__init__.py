@@ -107,7 +107,7 @@ def read_ink(page: CorpusPage, cache: Path | None = None, true_count: bool = Tru
         if kept:
             ink_cache.save(kept, ink)
     count = page.characters if true_count and ink.lines else None
-    characters = Characters(count, count, count, typed=True) if count else ink.characters
+    characters = Characters.true(count) if count else ink.characters
     return replace(ink, file=scan.name, characters=characters)
 
 
@@ -157,7 +157,7 @@ def _one_below_another(inks: list[Ink]) -> Ink:
     lines: list[Line] = []
     top = 0
     for ink in inks:
-        lines += [replace(line, box=line.box._replace(y=line.box.y + top)) for line in ink.lines]
+        lines += [replace(line, box=line.box.moved(0, top)) for line in ink.lines]
         top += ink.shape[0]
     counts = [ink.characters for ink in inks]
     return replace(

@@ -13,7 +13,7 @@ from samehand.methods.base import Method
 from samehand.studies.corpus import CorpusPage
 from samehand.studies.experiments.measuring import Form, Measured, forms_for
 from samehand.studies.experiments.values import Experiment, Kind, Plan, Split
-from samehand.studies.metrics import Figure, Pairs, equal_error_figure, mean_figure, ranks
+from samehand.studies.metrics import Figure, Pairs, equal_error_figure, top_n_figures
 
 BRINK_SHORTEST = 200
 """Characters. Brink's split leaves out shorter pages, so that every amount can be wiped from every page."""
@@ -74,15 +74,14 @@ class Group:
     def scores(self, distances: Floats, weights: Floats) -> tuple[Figure, dict[str, Any]]:
         """The equal error rate and the fields of `Scores`."""
         pairs = self.pairs(distances)
-        rows = np.flatnonzero((self.valid & self.same).any(axis=1))
-        found = ranks(distances[:, rows], self.same[rows], self.valid[rows])
+        top_1, top_10 = top_n_figures(distances, self.writers, self.valid, (1, 10), weights)
         equal_error, writers = equal_error_figure(pairs, weights), len(self.tested)
         return equal_error, {
             "same_pairs": int(np.count_nonzero(pairs.same)),
             "different_pairs": int(np.count_nonzero(~pairs.same)),
             "equal_error": equal_error.rate_among(writers),
-            "top_1": mean_figure(found <= 1, self.writers[rows], weights).rate_among(writers),
-            "top_10": mean_figure(found <= 10, self.writers[rows], weights).rate_among(writers),
+            "top_1": top_1.rate_among(writers),
+            "top_10": top_10.rate_among(writers),
         }
 
 

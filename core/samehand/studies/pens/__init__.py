@@ -69,11 +69,6 @@ def with_pen(ink: Ink, pen: str, seed: int, family: Family = "judging") -> Ink:
     return replace(ink, lines=tuple(lines), bitonal=bitonal)
 
 
-def pixels_with_pen(ink: Ink, pen: str, seed: int, family: Family = "judging") -> Pixels:
-    """`with_pen` as a page: the redrawn writing alone, on white."""
-    return with_pen(ink, pen, seed, family).picture()
-
-
 def _with_margin(line: Line, shape: tuple[int, int]) -> tuple[Box, Mask, Pixels]:
     x, y, width, height = line.box
     left, top = min(_MARGIN, x), min(_MARGIN, y)
@@ -97,5 +92,4 @@ def _read_again(box: Box, grey: Pixels, bitonal: bool) -> Line | None:
     else:
         grey = np.where(cv2.dilate(mask.view(np.uint8), _HALO), grey, np.uint8(255))
     inner = Box(*cv2.boundingRect(mask.view(np.uint8)))
-    placed = inner._replace(x=box.x + inner.x, y=box.y + inner.y)
-    return Line(placed, mask[inner.slices].copy(), grey[inner.slices].copy())
+    return Line(inner.moved(box.x, box.y), mask[inner.slices].copy(), grey[inner.slices].copy())
