@@ -24,17 +24,20 @@ _PASSES = _removable()
 
 def centre_line(mask: Mask) -> Mask:
     """The skeleton of a mask. It keeps every component and every hole."""
-    padded = np.pad(np.ascontiguousarray(mask), 1).view(np.uint8)
-    flat = padded.ravel()
-    offsets = [y * padded.shape[1] + x for x, y in _RING]
-    ink, before = np.flatnonzero(flat), -1
+    padded = np.pad(np.ascontiguousarray(mask), 1)
+    flat, width = padded.ravel(), padded.shape[1]
+    # Shifted views of the page, in which one position finds a pixel and each of its neighbours.
+    middle = flat[width + 1 :]
+    ring = [flat[(y + 1) * width + x + 1 :].view(np.uint8) for x, y in reversed(_RING)]
+    ink, before = np.flatnonzero(middle), -1
     while len(ink) != before:
         before = len(ink)
         for removable in _PASSES:
             pattern = np.zeros(len(ink), np.uint8)
-            for bit, offset in enumerate(offsets):
-                pattern |= flat.take(ink + offset) << bit
+            for neighbours in ring:
+                pattern += pattern  # NumPy adds bytes much faster than it shifts them.
+                pattern |= neighbours.take(ink)
             going = removable.take(pattern)
-            flat[ink[going]] = 0
-            ink = ink[~going]
-    return padded[1:-1, 1:-1].view(np.bool_)
+            middle[ink.compress(going)] = False
+            ink = ink.compress(~going)
+    return padded[1:-1, 1:-1]
