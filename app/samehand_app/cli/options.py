@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
 
 from samehand.cases.calibrations import calibration_in, calibration_of, read_calibration
 from samehand.cases.case import Case
 from samehand.errors import InputError
-from samehand.evidence.limits import Limits
+from samehand.evidence.limits import Limits, Rule
 from samehand.methods import NAMES
 
 USUAL = Limits()
@@ -30,7 +30,7 @@ FalseSame = Annotated[
 ]
 FalseDifferent = Annotated[float | None, Option(metavar="RATE", help="...and of false `different`.")]
 Threshold = Annotated[
-    Literal["own", "parzen", "two-sample"],
+    Rule,
     Option(help="The writer's own, Brink's Parzen windows, or Kore and Apte's two known samples."),
 ]
 Balance = Annotated[float, Option(help="For `parzen`: false `different` accepted for each false `same`.")]

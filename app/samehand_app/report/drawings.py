@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from samehand.arrays import Pixels
 from samehand.evidence.explain.values import Trait
 from samehand.evidence.finding import CurvePoint, Gauge
 from samehand_app.report.typeset import ACCENT, CAPTION, INK, MUTED, RULE, Block, Style, text
+from samehand_app.window.overlays import polygon_of
 from samehand_app.window.picture import image_of
 from samehand_app.window.theme import ON_PAPER, tinted
 
@@ -21,10 +22,6 @@ Colour = str | tuple[int, int, int]
 
 def pen(colour: str, weight: float = 2, dashed: bool = False) -> QPen:
     return QPen(QColor(colour), weight, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
-
-
-def polygon(points: Sequence[tuple[float, float]]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in points])
 
 
 def picture(
@@ -136,7 +133,7 @@ def trait_strip(trait: Trait, width: float, height: float) -> Block:
             painter.setBrush(QColor(colour))
             for at in map(x, marked):
                 tip, base = middle + 6 * way, middle + 24 * way
-                painter.drawPolygon(polygon([(at, tip), (at - 10, base), (at + 10, base)]))
+                painter.drawPolygon(polygon_of([(at, tip), (at - 10, base), (at + 10, base)]))
 
     return Block(height, paint)
 
@@ -149,9 +146,9 @@ def _round_step(span: float, most: int) -> float:
 def _area(painter: QPainter, points: list[tuple[float, float]], colour: str) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(tinted(colour, 0.18))
-    painter.drawPolygon(polygon([(points[0][0], PLOT_BASE), *points, (points[-1][0], PLOT_BASE)]))
+    painter.drawPolygon(polygon_of([(points[0][0], PLOT_BASE), *points, (points[-1][0], PLOT_BASE)]))
     painter.setPen(pen(colour, 3))
-    painter.drawPolyline(polygon(points))
+    painter.drawPolyline(polygon_of(points))
 
 
 def _axis(painter: QPainter, ticks: list[tuple[float, str]], name: str, left: float, right: float) -> None:

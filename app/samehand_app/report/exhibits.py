@@ -39,6 +39,7 @@ from samehand_app.report.typeset import (
     subheading,
     text,
 )
+from samehand_app.window.overlays import polygon_of
 from samehand_app.window.theme import ON_PAPER, tinted
 
 HALF, SECOND = 825, 875
@@ -89,11 +90,11 @@ def _page(
             painter.drawRect(QRectF(*line.box))
         painter.setPen(drawings.pen(REGION, 3 / scale))
         for region in (*page.edits.restored, page.edits.region or ()):
-            painter.drawPolygon(drawings.polygon(region))
+            painter.drawPolygon(polygon_of(region))
         painter.setPen(drawings.pen(INK, 3 / scale))
         painter.setBrush(tinted(INK, 0.12))
         for region in page.edits.exclusions:
-            painter.drawPolygon(drawings.polygon(region))
+            painter.drawPolygon(polygon_of(region))
 
     def pixels() -> Pixels:
         return plates.page_plate(reader.reading(page), whole, kept)

@@ -11,7 +11,7 @@ from samehand.cases.records import Role
 from samehand.errors import InputError
 from samehand.evidence.calibration import example_calibration
 from samehand.evidence.limits import Limits
-from samehand.files import replacing
+from samehand.files import make_folder, write_file
 from samehand.progress import Progress
 from samehand_app.window import settings
 
@@ -44,9 +44,8 @@ def remember_calibration(case: Case | None) -> None:
     stored = settings.settings()
     stored.remove("calibration")
     if case and case.calibration:
-        _calibration_copy().parent.mkdir(parents=True, exist_ok=True)
-        with replacing(_calibration_copy()) as file:
-            file.write(case.calibration.data)
+        make_folder(_calibration_copy().parent)
+        write_file(_calibration_copy(), case.calibration.data)
         stored.setValue("calibration/name", case.calibration.name)
         stored.setValue("calibration/method", case.settings.method)
 

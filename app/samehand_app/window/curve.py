@@ -2,31 +2,20 @@
 
 import math
 
-import pyqtgraph as pg
-from PySide6.QtCore import Qt
-
-from samehand.evidence.finding import Finding
 from samehand_app.window import theme
-from samehand_app.window.plot import Plot
+from samehand_app.window.plot import FindingPlot
 
 _TICKS = (2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 _HEADROOM = 1.45
 """Leaves the top of the plot to its captions."""
 
 
-class CurvePlot(Plot):
-    finding: Finding | None = None
-
+class CurvePlot(FindingPlot):
     def __init__(self) -> None:
         super().__init__("Error against questioned characters")
         self.getAxis("bottom").setTicks([[(math.log10(count), str(count)) for count in _TICKS]])
         self.getAxis("left").setWidth(42)
         self.setMinimumHeight(140)
-
-    def set_finding(self, finding: Finding | None) -> None:
-        """Show a finding's curve; one that was turned away shows nothing."""
-        self.finding = finding if finding and finding.log10_lr is not None else None
-        self.redraw()
 
     def draw(self, colours: theme.Colours) -> None:
         if not self.finding or not self.finding.curve:
@@ -38,8 +27,7 @@ class CurvePlot(Plot):
         here = math.log10(max(characters, 1))
         low, high, top = min(x[0], here), max(x[-1], here), max(*errors, 0.1)
         self.trace(x, errors, colours.accent, fillLevel=0, brush=theme.tinted(colours.accent, 0.12))
-        dashed = pg.mkPen(colours.text, style=Qt.PenStyle.DashLine)
-        self.trace((here, here), (0, top * 1.1), colours.text, pen=dashed)
+        self.dashes((here, here), (0, top * 1.1), colours.text)
         along = (here - low) / ((high - low) or 1)
         self.caption(f"you are here: {characters:.0f}", here, top * 1.1, colours.text, (along, 1))
         step = next(step for step in (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50) if top / step <= 3)

@@ -5,31 +5,23 @@ from bisect import bisect_left
 from itertools import accumulate
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
 
-from samehand.evidence.finding import Finding, Gauge
+from samehand.evidence.finding import Gauge
 from samehand_app.window import theme
-from samehand_app.window.plot import Plot
+from samehand_app.window.plot import FindingPlot
 
 _MARKER_HEIGHT, _TOP, _BOTTOM = 1.12, 1.5, -0.34
 """In heights of the taller distribution, with room above for the marker's name and below for the others."""
 _REACH = 2.5
 
 
-class GaugePlot(Plot):
-    finding: Finding | None = None
-
+class GaugePlot(FindingPlot):
     def __init__(self) -> None:
         super().__init__("Gauge of the distance")
         self.hideAxis("left")
         self.getAxis("bottom").setStyle(maxTextLevel=0)
         self.getAxis("bottom").setTickDensity(1.5)
         self.setMinimumHeight(130)
-
-    def set_finding(self, finding: Finding | None) -> None:
-        """Show a finding's gauge; one that was turned away shows nothing."""
-        self.finding = finding if finding and finding.log10_lr is not None else None
-        self.redraw()
 
     def draw(self, colours: theme.Colours) -> None:
         finding = self.finding
@@ -61,8 +53,7 @@ class GaugePlot(Plot):
             self.trace(gauge.distances, heights, colour, fillLevel=0, brush=theme.tinted(colour, 0.22))
         self.caption("same writer", low, 0, colours.same, (0, 0))
         self.caption("different writers", high, 0, colours.different, (1, 0))
-        dashed = pg.mkPen(colours.text, style=Qt.PenStyle.DashLine)
-        self.trace((threshold, threshold), (0, 1), colours.text, pen=dashed)
+        self.dashes((threshold, threshold), (0, 1), colours.text)
         self.trace((distance, distance), (0, _MARKER_HEIGHT), colours.text)
         self.addItem(
             pg.ScatterPlotItem(

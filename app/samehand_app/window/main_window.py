@@ -13,10 +13,10 @@ from samehand_app.window.forms.opinion import OpinionForm
 from samehand_app.window.intake import Intake
 from samehand_app.window.judging import Judging
 from samehand_app.window.keeping import Keeping
+from samehand_app.window.layouts import column
 from samehand_app.window.menus import add_menus
 from samehand_app.window.panels.basis import Basis
 from samehand_app.window.panels.details import Details
-from samehand_app.window.panels.finding import column
 from samehand_app.window.panels.live_finding import LiveFinding
 from samehand_app.window.panels.notes import Notes
 from samehand_app.window.panels.panes import Panes

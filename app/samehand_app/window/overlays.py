@@ -4,16 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Protocol
-from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from samehand.ink.values import Box, Line, Polygon
+from samehand.remembered import remembered
 from samehand_app.window.picture import Picture, picture_of
 from samehand_app.window.theme import ON_PAPER, tinted
 
-_line_pictures: WeakKeyDictionary[Line, Picture] = WeakKeyDictionary()
 _COVERAGE_GAIN = 1.6
 """A thin stroke covers part of a screen pixel when zoomed out; without a gain its tint would fade away."""
 
@@ -106,15 +105,15 @@ class Veil:
 
 def line_masks(lines: Iterable[Line]) -> tuple[tuple[Picture, Box], ...]:
     """The masks of a `Tint` over these lines. Each is made once, so an edit pays only for what it cut."""
-    masks = []
-    for line in lines:
-        if line not in _line_pictures:
-            _line_pictures[line] = picture_of(line.mask)
-        masks.append((_line_pictures[line], line.box))
-    return tuple(masks)
+    return tuple((_mask_picture(line), line.box) for line in lines)
 
 
-def polygon_of(shape: Box | Polygon) -> QPolygonF:
+@remembered
+def _mask_picture(line: Line) -> Picture:
+    return picture_of(line.mask)
+
+
+def polygon_of(shape: Box | Sequence[tuple[float, float]]) -> QPolygonF:
     if isinstance(shape, Box):
         return QPolygonF(QRectF(*shape))
     return QPolygonF([QPointF(x, y) for x, y in shape])

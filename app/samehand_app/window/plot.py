@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QFrame
 
+from samehand.evidence.finding import Finding
 from samehand_app.window import theme
 
 
@@ -39,6 +40,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         options = {"pen": pg.mkPen(colour, width=2), "antialias": True, **options}
         self.addItem(pg.PlotCurveItem(list(x), list(y), **options))
 
+    def dashes(self, x: Sequence[float], y: Sequence[float], colour: str, width: float = 1) -> None:
+        self.trace(x, y, colour, pen=pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine))
+
     def caption(self, text: str, x: float, y: float, colour: str, anchor: tuple[float, float]) -> None:
         """Plain text, with its point `anchor` (0 to 1, from the top left) at x, y."""
         item = pg.TextItem(text, colour, anchor=anchor)
@@ -47,3 +51,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class FindingPlot(Plot):
+    finding: Finding | None = None
+
+    def set_finding(self, finding: Finding | None) -> None:
+        """One that was turned away shows nothing."""
+        self.finding = finding if finding and finding.log10_lr is not None else None
+        self.redraw()

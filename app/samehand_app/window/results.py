@@ -16,8 +16,6 @@ from samehand_app.window.state import CaseState
 from samehand_app.window.worker import Worker
 
 FINDING = "finding"
-READINGS = 4
-"""Pages whose images stay in memory: the two on show, and two to turn or undo back to."""
 
 
 class Results(QObject):
@@ -27,7 +25,7 @@ class Results(QObject):
     def __init__(self, state: CaseState, worker: Worker) -> None:
         super().__init__(state)
         self.state, self.worker = state, worker
-        self.reader = Reader(READINGS)
+        self.reader = Reader()
         self.sheets: dict[Role, Sheet] = {}
         self.last: Examination | None = None
         self.problem = ""
@@ -50,7 +48,7 @@ class Results(QObject):
 
     def _forget(self) -> None:
         self.worker.clear()
-        self.reader, self.sheets, self.last = Reader(READINGS), {}, None
+        self.reader, self.sheets, self.last = Reader(), {}, None
         self._asked_inputs, self._asked_pages = None, {}
 
     def _follow(self) -> None:

@@ -184,3 +184,10 @@ def label(text: str = "", style: Style = "body", *, wrap: bool = True) -> QLabel
     result.setWordWrap(wrap)
     result.setProperty("kind", style)
     return result
+
+
+def swatch(colour: str) -> QLabel:
+    """A square of one colour, for a key."""
+    result = label("■", wrap=False)
+    result.setStyleSheet(f"color: {colour}")
+    return result

@@ -15,7 +15,7 @@ from samehand.ink.wipe import wipe
 from samehand.progress import Progress
 
 READINGS = 4
-"""Readings kept. One holds up to 50 MB of page images."""
+"""Readings kept: the two on show, and two to turn or undo back to. One holds up to 50 MB of page images."""
 INKS = 600
 """Pages whose latest ink is kept: more than the longest scan has."""
 WIPES = 32

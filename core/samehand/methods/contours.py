@@ -1,13 +1,13 @@
 """A line's contours as flat arrays, traced once and shared between methods."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
 
 from samehand.arrays import Integers, Mask
 from samehand.ink.values import Line
+from samehand.remembered import remembered
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,12 +61,6 @@ def trace(mask: Mask) -> Contours:
     return Contours(np.concatenate(chains, dtype=np.int32).reshape(-1, 2), lengths, parents < 0)
 
 
-_traced: WeakKeyDictionary[Line, Contours] = WeakKeyDictionary()
-
-
+@remembered
 def contours_of(line: Line) -> Contours:
-    """`trace`, remembered for as long as the line lives."""
-    contours = _traced.get(line)
-    if contours is None:
-        contours = _traced[line] = trace(line.mask)
-    return contours
+    return trace(line.mask)

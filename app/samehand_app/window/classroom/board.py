@@ -6,15 +6,15 @@ from typing import TypeVar
 
 from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
 from samehand.ink.values import Box, Ink, Line
 from samehand.progress import Progress
 from samehand.studies.classroom.lesson import Lesson
 from samehand_app.window import theme
+from samehand_app.window.layouts import column
 from samehand_app.window.overlays import Outlines, Overlay
 from samehand_app.window.page_view import PageView
-from samehand_app.window.panels.finding import column
 from samehand_app.window.picture import Picture, picture_of
 from samehand_app.window.worker import Worker
 
@@ -182,27 +182,3 @@ def number_box(name: str, least: int, most: int, value: int) -> QSpinBox:
     box.setAccessibleName(name)
     box.setKeyboardTracking(False)
     return box
-
-
-def row(*parts: QWidget | str | None, grow: QWidget | None = None) -> QHBoxLayout:
-    """Controls in a row. A string is a label, and None is the room that is left."""
-    layout = QHBoxLayout()
-    layout.setSpacing(8)
-    for part in parts:
-        if part is None:
-            layout.addStretch()
-        else:
-            layout.addWidget(
-                theme.label(part, wrap=False) if isinstance(part, str) else part, int(part is grow)
-            )
-    return layout
-
-
-def columns(*parts: QWidget) -> QHBoxLayout:
-    """Side by side and equally wide, whatever they hold."""
-    layout = QHBoxLayout()
-    layout.setSpacing(20)
-    for part in parts:
-        part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        layout.addWidget(part, 1)
-    return layout

@@ -24,9 +24,10 @@ from samehand.studies.classroom.exercise import (
 )
 from samehand_app.report import wording
 from samehand_app.window import dialogs, theme
-from samehand_app.window.classroom.board import Board, Pictures, Stage, TwoPages, columns, pictures_of, row
+from samehand_app.window.classroom.board import Board, Pictures, Stage, TwoPages, pictures_of
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
+from samehand_app.window.layouts import columns, row
 from samehand_app.window.panels.finding import HEADLINES
 from samehand_app.window.worker import Worker
 

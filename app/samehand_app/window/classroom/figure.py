@@ -11,11 +11,12 @@ from PySide6.QtGui import QColor, QImage, QImageWriter, QPageSize, QPaintDevice,
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from samehand.errors import InputError
-from samehand.files import replacing
+from samehand.files import write_file
 from samehand_app.report.tables import write_csv
 from samehand_app.window import dialogs, theme
-from samehand_app.window.classroom.board import Board, row
+from samehand_app.window.classroom.board import Board
 from samehand_app.window.classroom.plots import Projected
+from samehand_app.window.layouts import row
 
 Key = Sequence[tuple[str, str, str]]
 """A sign, its colour and its meaning, for each thing in a plot."""
@@ -76,9 +77,7 @@ class Figure(QWidget):
                 )
             if not numbers.rows:
                 raise InputError("The plot is still empty")
-            picture = self._pdf() if path.suffix.lower() == ".pdf" else self._png()
-            with replacing(path) as file:
-                file.write(picture)
+            write_file(path, self._pdf() if path.suffix.lower() == ".pdf" else self._png())
             table = next(name for name in names if not name.exists())
             write_csv(table, [*numbers.header, "source"], ([*each, source] for each in numbers.rows))
         except InputError as error:

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QCheckBox
 from samehand.evidence.finding import Decision
 from samehand.studies.classroom.amounts import DRAWS, Draws, luck, luck_amounts
 from samehand_app.window import theme
-from samehand_app.window.classroom.board import Board, Stage, columns, row
+from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
+from samehand_app.window.layouts import columns, row
 from samehand_app.window.panels.finding import HEADLINES
 from samehand_app.window.worker import Worker
 

@@ -10,9 +10,10 @@ from samehand.ink.wipe import Cut, WipeSteps, wipe_steps
 from samehand.progress import Progress
 from samehand.studies.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand_app.window import dialogs, theme
-from samehand_app.window.classroom.board import Board, Stage, columns, number_box, row, set_marks
+from samehand_app.window.classroom.board import Board, Stage, number_box, set_marks
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.plots import Numbers, Projected
+from samehand_app.window.layouts import columns, row
 from samehand_app.window.overlays import Outlines, Overlay
 from samehand_app.window.page_view import PageView
 from samehand_app.window.panels.marks import wipe_marks

@@ -12,9 +12,10 @@ from samehand.studies.classroom.pen import FARTHEST, Change, PenTrial, Trade, tr
 from samehand.studies.pens import PENS
 from samehand_app.report import wording
 from samehand_app.window import theme
-from samehand_app.window.classroom.board import Board, CloseUp, Stage, columns, row
+from samehand_app.window.classroom.board import Board, CloseUp, Stage
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
+from samehand_app.window.layouts import columns, row
 from samehand_app.window.picture import Picture, picture_of
 from samehand_app.window.worker import Worker
 

@@ -94,9 +94,6 @@ class Projected(Plot):
             self.redraw()
         super().changeEvent(event)
 
-    def dashes(self, x: Sequence[float], y: Sequence[float], colour: str, width: float = 1) -> None:
-        self.trace(x, y, colour, pen=pg.mkPen(colour, width=width, style=Qt.PenStyle.DashLine))
-
     def dots(
         self, x: Sequence[float], y: Sequence[float], colour: str, size: float = 9, opacity: float = 1
     ) -> None:

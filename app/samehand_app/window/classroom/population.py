@@ -21,9 +21,10 @@ from samehand.studies.experiments.values import Study
 from samehand_app.report.study_words import SPLITS
 from samehand_app.report.wording import counted
 from samehand_app.window import dialogs, theme
-from samehand_app.window.classroom.board import Board, Stage, columns, row
+from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected, series_colour
+from samehand_app.window.layouts import columns, row
 from samehand_app.window.worker import Worker
 
 _FIRST_TICKED = ("default", "hinge", "fraglets")

@@ -17,9 +17,10 @@ from samehand.methods.views.diagrams import Bars, Diagram, Heat
 from samehand.progress import Progress
 from samehand.studies.classroom.lesson import Lesson
 from samehand_app.window import theme
-from samehand_app.window.classroom.board import Board, CloseUp, Stage, columns, longest_line, set_marks
+from samehand_app.window.classroom.board import Board, CloseUp, Stage, longest_line, set_marks
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.plots import PALETTE, Numbers, Projected
+from samehand_app.window.layouts import columns
 from samehand_app.window.overlays import Outlines, screen_pen
 from samehand_app.window.picture import image_of
 from samehand_app.window.worker import Worker

@@ -13,11 +13,12 @@ from samehand.studies.classroom.amounts import Span, Step, gauge_span, step
 from samehand.studies.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand_app.report import wording
 from samehand_app.window import dialogs, theme
-from samehand_app.window.classroom.board import Board, Stage, TwoPages, columns, number_box, row, set_marks
+from samehand_app.window.classroom.board import Board, Stage, TwoPages, number_box, set_marks
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
 from samehand_app.window.curve import CurvePlot
 from samehand_app.window.gauge import GaugePlot
+from samehand_app.window.layouts import columns, row
 from samehand_app.window.overlays import Overlay
 from samehand_app.window.panels.finding import HEADLINES
 from samehand_app.window.panels.marks import wipe_marks

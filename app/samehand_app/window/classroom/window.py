@@ -24,7 +24,7 @@ from samehand.methods import NAMES
 from samehand.progress import Progress
 from samehand.studies.classroom.lesson import Lesson, lesson_from_scans, lesson_of, synthetic_lesson
 from samehand_app.window import dialogs, theme
-from samehand_app.window.classroom.board import Board, Stage, number_box, pictures_of, row
+from samehand_app.window.classroom.board import Board, Stage, number_box, pictures_of
 from samehand_app.window.classroom.exercise import ExerciseBoard
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.luck import LuckBoard
@@ -33,6 +33,7 @@ from samehand_app.window.classroom.pen import PenBoard
 from samehand_app.window.classroom.population import PopulationBoard
 from samehand_app.window.classroom.sight import SightBoard
 from samehand_app.window.classroom.slider import SliderBoard
+from samehand_app.window.layouts import row
 from samehand_app.window.panels.status import Refusals, StatusLine
 from samehand_app.window.worker import Worker
 

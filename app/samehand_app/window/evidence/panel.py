@@ -112,9 +112,7 @@ class EvidencePanel(QWidget):
         row.setContentsMargins(0, 0, 8, 2)
         row.addWidget(self.map_switch)
         for text, colour in (("for this writer", FOR), ("against", AGAINST)):
-            swatch = theme.label("■", wrap=False)
-            swatch.setStyleSheet(f"color: rgb{colour}")
-            row.addWidget(swatch)
+            row.addWidget(theme.swatch(f"rgb{colour}"))
             row.addWidget(theme.label(text, wrap=False))
         return legend
 
@@ -186,8 +184,7 @@ class EvidencePanel(QWidget):
     def _point_at(self, role: Role, sample: int, box: Box) -> None:
         if self._explained:
             page_id = self._ids(role)[sample]
-            roomy = Box(box.x - 6, box.y - 6, box.width + 12, box.height + 12)
-            self._set(page_id, CHOSEN, Outlines([roomy], getattr(theme.ON_PAPER, role), 2.5, 0.06))
+            self._set(page_id, CHOSEN, Outlines([box.padded(6)], getattr(theme.ON_PAPER, role), 2.5, 0.06))
             self.look_at.emit(page_id, box)
 
     def _ids(self, role: Role) -> list[int]:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QHBoxLayout, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QProgressBar, QWidget
 
 from samehand.cases.calibrations import calibration_of
 from samehand.evidence.calibration import SUFFIX, load_calibration, save_calibration
@@ -14,6 +14,7 @@ from samehand.progress import Progress
 from samehand_app.report import wording
 from samehand_app.window import dialogs, theme
 from samehand_app.window.judging import Judging
+from samehand_app.window.layouts import row
 from samehand_app.window.state import CaseState
 from samehand_app.window.worker import Worker
 
@@ -71,17 +72,17 @@ class CalibrateForm(QDialog):
         form.addRow("&Writers", self.writers)
         form.addRow("&Population", self.population)
         form.addRow("&Method", self.method)
-        form.addRow("", _row(self.fit_button, None))
+        form.addRow("", row(self.fit_button, None))
         second = theme.label("2. Validate it on writers that it has not seen", "figure")
         second.setContentsMargins(0, 16, 0, 0)
         form.addRow(second)
         form.addRow(theme.label(_VALIDATE, "muted"))
         form.addRow("&Other writers", self.others)
-        form.addRow("", _row(self.validate_button, None))
+        form.addRow("", row(self.validate_button, None))
         form.addRow(self.outcome)
         form.addRow(self.step)
-        form.addRow(_row(self.bar, self.stop_button))
-        form.addRow(_row(None, self.use_button, dialogs.button("Close", self.reject)))
+        form.addRow(row(self.bar, self.stop_button))
+        form.addRow(row(None, self.use_button, dialogs.button("Close", self.reject)))
 
     def _refresh(self) -> None:
         busy = _TOPIC in self._worker.topics
@@ -144,7 +145,6 @@ class CalibrateForm(QDialog):
 
         def check(progress: Progress) -> str:
             from samehand.studies.validate import validate
-
             from samehand_app.report.validation import write_validation
             from samehand_app.report.validation_words import warnings
 
@@ -174,9 +174,9 @@ class _FolderField(QWidget):
         self.path.setAccessibleName(name)
         browse = dialogs.button("Choose…", lambda: dialogs.choose_folder(self, name, self._chosen))
         browse.setAccessibleName(f"Choose the folder: {name}")
-        row = _row(self.path, browse)
-        row.setContentsMargins(0, 0, 0, 0)
-        self.setLayout(row)
+        layout = row(self.path, browse)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
         self.setFocusProxy(self.path)
 
     @property
@@ -185,14 +185,3 @@ class _FolderField(QWidget):
 
     def _chosen(self, folder: Path) -> None:
         self.path.setText(str(folder))
-
-
-def _row(*widgets: QWidget | None) -> QHBoxLayout:
-    """None stands for space that stretches."""
-    row = QHBoxLayout()
-    for widget in widgets:
-        if widget is None:
-            row.addStretch()
-        else:
-            row.addWidget(widget)
-    return row

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QSize, QSortFilterProxyModel, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLineEdit,
     QListView,
     QListWidget,
@@ -17,6 +16,7 @@ from samehand.cases.gallery.store import Sample
 from samehand_app.report.wording import counted
 from samehand_app.window import dialogs, theme
 from samehand_app.window.gallery.hits import icon_of
+from samehand_app.window.layouts import row
 
 SAMPLE_SIZE = QSize(176, 44)
 
@@ -68,11 +68,11 @@ class WritersPanel(QWidget):
         layout.addWidget(self.count)
         layout.addWidget(self.filter)
         layout.addWidget(self.writers, 3)
-        layout.addLayout(_row(self.enrol, self.enrol_folder, self.remove_writer))
+        layout.addLayout(row(self.enrol, self.enrol_folder, self.remove_writer, None))
         layout.addSpacing(8)
         layout.addWidget(theme.label("Samples of the selected writer", "heading"))
         layout.addWidget(self.samples, 2)
-        layout.addLayout(_row(self.add_samples, self.remove_sample))
+        layout.addLayout(row(self.add_samples, self.remove_sample, None))
         self._enable()
 
     @property
@@ -111,11 +111,3 @@ class WritersPanel(QWidget):
         self.remove_writer.setEnabled(self.writer is not None)
         self.add_samples.setEnabled(self.writer is not None)
         self.remove_sample.setEnabled(self.samples.currentRow() >= 0)
-
-
-def _row(*widgets: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for widget in widgets:
-        row.addWidget(widget)
-    row.addStretch()
-    return row

@@ -8,6 +8,7 @@ from samehand_app.report import wording
 from samehand_app.window import theme
 from samehand_app.window.curve import CurvePlot
 from samehand_app.window.gauge import GaugePlot
+from samehand_app.window.layouts import column
 
 HEADLINES: dict[Decision, str] = {
     "same": "Supports the same writer",
@@ -16,16 +17,6 @@ HEADLINES: dict[Decision, str] = {
     "unsuitable": "Unsuitable for comparison",
 }
 _FIGURES = ("Likelihood ratio", "Distance", "Threshold")
-
-
-def column(*widgets: QWidget, spacing: int = 4) -> QWidget:
-    holder = QWidget()
-    layout = QVBoxLayout(holder)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return holder
 
 
 class FindingView(QWidget):

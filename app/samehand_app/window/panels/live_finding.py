@@ -1,31 +1,16 @@
 """The open case's finding, or why there is none to show."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from samehand.cases.case import Case
 from samehand.cases.records import ROLES
 from samehand_app.window import dialogs, theme
-from samehand_app.window.panels.finding import FindingView, column
+from samehand_app.window.layouts import column, scrolling
+from samehand_app.window.panels.finding import FindingView
 from samehand_app.window.results import FINDING, Results
 
 STALE = "Out of date"
-
-
-def scrolling(content: QWidget, name: str) -> QScrollArea:
-    """`content` with margins, scrolling up and down only."""
-    padded = QWidget()
-    layout = QVBoxLayout(padded)
-    layout.setContentsMargins(14, 4, 14, 12)
-    layout.addWidget(content)
-    layout.addStretch()
-    area = QScrollArea()
-    area.setAccessibleName(name)
-    area.setWidget(padded)
-    area.setWidgetResizable(True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area
 
 
 class LiveFinding(QWidget):

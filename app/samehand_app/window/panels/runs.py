@@ -10,8 +10,8 @@ from samehand.cases.records import Run
 from samehand.cases.replay import Replay, replay
 from samehand_app.report import wording
 from samehand_app.window import dialogs, theme
-from samehand_app.window.panels.finding import FindingView, column
-from samehand_app.window.panels.live_finding import scrolling
+from samehand_app.window.layouts import column, scrolling
+from samehand_app.window.panels.finding import FindingView
 from samehand_app.window.panels.table import Table
 from samehand_app.window.state import CaseState
 from samehand_app.window.worker import Worker

@@ -86,9 +86,7 @@ def _key() -> QWidget:
     row = QHBoxLayout(key)
     row.setContentsMargins(8, 0, 8, 0)
     for meaning, colour in KEY.items():
-        swatch = theme.label("■", wrap=False)
-        swatch.setStyleSheet(f"color: {colour}")
-        row.addWidget(swatch)
+        row.addWidget(theme.swatch(colour))
         row.addWidget(theme.label(meaning, "muted", wrap=False))
     return key
 

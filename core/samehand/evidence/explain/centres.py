@@ -1,7 +1,6 @@
 """The path of the pen along one line, whatever the pen's width."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from samehand.arrays import Floats, Integers
 from samehand.ink.values import Line
 from samehand.methods.contours import contours_of
+from samehand.remembered import remembered
 
 REACH = 4
 """Contour steps either way over which a direction is taken: a third of a millimetre."""
@@ -48,18 +48,8 @@ class Centres:
         return along
 
 
-_found: WeakKeyDictionary[Line, Centres] = WeakKeyDictionary()
-
-
+@remembered
 def centres_of(line: Line) -> Centres:
-    """Remembered for as long as the line lives."""
-    centres = _found.get(line)
-    if centres is None:
-        centres = _found[line] = _find(line)
-    return centres
-
-
-def _find(line: Line) -> Centres:
     contours = contours_of(line)
     steps = (contours.offsets(REACH) - contours.offsets(-REACH)) / (2.0 * REACH)
     lengths = np.hypot(*steps.T)

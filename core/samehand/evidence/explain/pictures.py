@@ -38,8 +38,7 @@ def map_picture(inks: Sequence[Ink], regions: Sequence[Region], sample: int, red
         if region.sample != sample:
             continue
         line = ink.lines[region.line]
-        inner = region.box._replace(x=region.box.x - line.box.x, y=region.box.y - line.box.y)
-        strokes = np.pad(line.mask[inner.slices], HALO)
+        strokes = np.pad(line.mask[region.box.within(line.box).slices], HALO)
         rows, columns = np.nonzero(cv2.dilate(strokes.view(np.uint8), disc))
         opacity = np.where(strokes[rows, columns], ON_INK, AROUND_INK) * min(1.0, abs(region.weight) / full)
         rows = np.clip(rows + region.box.y - HALO, 0, ink.shape[0] - 1) // reduction
@@ -59,15 +58,11 @@ def _square(ink: Ink, form: Form, side: int) -> Pixels:
     box = form.box
     left, top = box.x + (box.width - side) // 2, box.y + (box.height - side) // 2
     darkness = np.zeros((side, side), np.float32)
+    square = Box(left, top, side, side)
     for line in ink.lines:
-        x, y = max(left, line.box.x), max(top, line.box.y)
-        width = min(left + side, line.box.x + line.box.width) - x
-        height = min(top + side, line.box.y + line.box.height) - y
-        if width > 0 and height > 0:
-            part = darkness[Box(x - left, y - top, width, height).slices]
-            np.maximum(
-                part, 255 - line.grey[Box(x - line.box.x, y - line.box.y, width, height).slices], out=part
-            )
+        if shared := line.box.overlap(square):
+            part = darkness[shared.within(square).slices]
+            np.maximum(part, 255 - line.grey[shared.within(line.box).slices], out=part)
     inside = np.zeros((side, side), np.uint8)
     cv2.fillConvexPoly(inside, np.rint(np.subtract(form.outline, (left, top))).astype(np.int32), 1)
     own = cv2.dilate(inside, np.ones((3, 3), np.uint8)).astype(bool)

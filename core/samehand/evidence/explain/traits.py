@@ -9,10 +9,9 @@ from samehand.evidence.explain.background import Background, load_background
 from samehand.evidence.explain.centres import centres_of
 from samehand.evidence.explain.values import Trait
 from samehand.ink.characters import estimate_characters
-from samehand.ink.values import DPI, Ink, Line
+from samehand.ink.values import MM_PER_PIXEL, Ink, Line
 
 TRAITS = (("Slant", "°"), ("Letter height", "mm"), ("Word spacing", "mm"), ("Stroke width", "mm"))
-MILLIMETRES = 25.4 / DPI
 WORD_CHARACTERS = 4.6
 """The mean length of a word in English and French, which tells how many of a line's gaps part words."""
 FEWEST_CHARACTERS = 3
@@ -28,7 +27,7 @@ def line_traits(line: Line) -> Floats:
     gaps = gaps[gaps > centres.height / 2]
     spacing = np.median(gaps) if gaps.size else np.nan
     return np.array(
-        [np.degrees(centres.slant), *np.array([centres.height, spacing, centres.width]) * MILLIMETRES]
+        [np.degrees(centres.slant), *np.array([centres.height, spacing, centres.width]) * MM_PER_PIXEL]
     )
 
 
