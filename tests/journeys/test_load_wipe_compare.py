@@ -55,6 +55,16 @@ def test_the_window_finds_what_the_command_line_finds(examiner, corpus, capsys, 
     assert json.loads(msgspec.json.encode(finding)) == printed
 
 
+def test_a_folder_stands_for_the_scans_below_it_too_as_on_the_command_line(examiner, scans, tmp_path):
+    (tmp_path / "known" / "second day").mkdir(parents=True)
+    shutil.copy(scans[1], tmp_path / "known")
+    shutil.copy(scans[2], tmp_path / "known" / "second day")
+
+    finding = examiner.compare(scans[0], tmp_path / "known")
+
+    assert {sample.file for sample in finding.known.samples} == {scans[1].name, scans[2].name}
+
+
 def test_the_example_says_that_it_is_synthetic_and_makes_way_for_a_real_scan(example, scans):
     assert example.finding.decision == "same"
     assert "Synthetic" in example.window.welcome.synthetic.text()

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 from samehand.cases.case import Case
 from samehand.cases.records import Role
 from samehand.cases.store import is_case
-from samehand.errors import InputError
 from samehand.progress import Progress
-from samehand.scans.read import read_scan, scans_in
+from samehand.scans.folders import scans_at
+from samehand.scans.read import read_scan
 from samehand.scans.values import Scan
 from samehand_app.window import dialogs, settings
 from samehand_app.window.beginnings import new_case
@@ -58,7 +58,7 @@ class Intake:
         def read(progress: Progress) -> Found:
             progress(f"Reading {path.name}", 0, len(batch.waiting))
             if path.is_dir():
-                return _scans_of_folder(path)
+                return scans_at(path)
             if is_case(path):
                 return path
             scan = read_scan(path)
@@ -129,10 +129,3 @@ class Intake:
             self._state.told.emit(f"That is among the {role} pages already.")
         else:
             self._state.change(f"Open {role} scan", case.with_wipe(role, None))
-
-
-def _scans_of_folder(folder: Path) -> list[Path]:
-    found = scans_in(folder)
-    if not found:
-        raise InputError(f"{folder}: there is no scan in this folder")
-    return found
