@@ -71,6 +71,14 @@ def test_options_reach_the_finding(compare):
     assert found["limits"] == {"same": 30, "threshold": "parzen"}
 
 
+def test_a_papers_threshold_is_not_called_the_writers(compare, samehand):
+    arguments = "compare", "q.png", "k.png", "--calibration", SYNTHETIC
+    assert "This writer's threshold" in samehand(*arguments).out
+    printed = samehand(*arguments, "--threshold", "parzen").out
+    assert "Brink's threshold  " in printed
+    assert "writer's threshold" not in printed
+
+
 def test_all_pages_are_used_unless_one_is_chosen(compare):
     assert len(compare(two_pages(), "k.png")["questioned"]["samples"]) == 2
     assert compare("two.tif", "k.png", "--page", 1)["distance"] == compare("q.png", "k.png")["distance"]

@@ -71,7 +71,7 @@ def test_a_comparison_that_was_turned_away_shows_no_figure(qapp, tmp_path):
     case = run(setup().with_scan(scan(1, 1), "questioned").with_scan(scan(1, 1), "known"))
     text = words(report(tmp_path / "r.pdf", case))
     assert "Unsuitable" in text and case.runs[0].finding.reasons[0] in text
-    assert not any(word in text for word in ("Likelihood ratio", "Writer's threshold", "Comparison chart"))
+    assert not any(word in text for word in ("Likelihood ratio", "writer's threshold", "Comparison chart"))
 
 
 def test_long_notes_run_over_sheets_and_lose_no_word(qapp, tmp_path):

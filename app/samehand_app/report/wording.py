@@ -34,6 +34,10 @@ def count(characters: Characters) -> str:
     return f"{characters.count:,.0f} ({spread})"
 
 
+def threshold_name(finding: Finding) -> str:
+    return reasons.TITLES[finding.limits.threshold]
+
+
 def figures(finding: Finding) -> list[tuple[str, str]]:
     """The figures that count as evidence: none for a comparison that was turned away."""
     if finding.log10_lr is None:
@@ -42,7 +46,7 @@ def figures(finding: Finding) -> list[tuple[str, str]]:
         ("Likelihood ratio", ratio(finding.log10_lr)),
         ("log10 of the ratio", figure(finding.log10_lr, "+.2f")),
         ("Distance", figure(finding.distance)),
-        ("Writer's threshold", figure(finding.threshold)),
+        (threshold_name(finding), figure(finding.threshold)),
     ]
 
 

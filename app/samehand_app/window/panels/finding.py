@@ -33,8 +33,8 @@ class FindingView(QWidget):
         self.gauge, self.curve, self.reliability = GaugePlot(), CurvePlot(), _ReliabilityTable()
         self.gauge.setFixedHeight(132)
         self.curve.setFixedHeight(140)
-        key = theme.label("Dashed: this writer's threshold. Grey: inconclusive.", "muted")
-        self._evidence = column(self._figure_row(), self.gauge, key)
+        self._key = theme.label(style="muted")
+        self._evidence = column(self._figure_row(), self.gauge, self._key)
         self._curve = column(theme.label("Equal error rate by questioned characters", "heading"), self.curve)
         self.thresholds = theme.label()
         self._thresholds = column(
@@ -79,6 +79,7 @@ class FindingView(QWidget):
             shown.setText(value if answered else "")
         self._evidence.setVisible(answered)
         self.gauge.set_finding(finding)
+        self._key.setText(f"{wording.threshold_name(finding)} is dashed. Grey is inconclusive.")
         self.reliability.setVisible(answered and finding.reliability is not None)
         if finding.reliability:
             self.reliability.set_rates(finding, finding.reliability)
