@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from samehand.evidence.explain.traits import MILLIMETRES, compare_traits, line_traits, spread
-from samehand.ink.values import Box, Line
+from samehand.evidence.explain.traits import compare_traits, line_traits, spread
+from samehand.ink.values import MM_PER_PIXEL, Box, Line
 
 
 def arches(slant, height, gap, width):
@@ -25,13 +25,13 @@ def arches(slant, height, gap, width):
 def test_a_drawn_pattern_gives_its_own_measures(slant, height, gap, width):
     found = line_traits(arches(slant, height, gap, width))
     assert found[0] == pytest.approx(slant, abs=2)
-    assert found[1:3] / MILLIMETRES == pytest.approx([height, gap], rel=0.1)
-    assert found[3] / MILLIMETRES == pytest.approx(width, abs=1)
+    assert found[1:3] / MM_PER_PIXEL == pytest.approx([height, gap], rel=0.1)
+    assert found[3] / MM_PER_PIXEL == pytest.approx(width, abs=1)
 
 
 def test_a_wider_pen_changes_the_stroke_width_alone(page):
     *others, width = compare_traits([page(3, 1, pen_width=3.0)], [page(3, 1, pen_width=8.0)])
-    assert width.known_mean - width.questioned == pytest.approx(5 * MILLIMETRES, rel=0.25)
+    assert width.known_mean - width.questioned == pytest.approx(5 * MM_PER_PIXEL, rel=0.25)
     assert width.questioned_percentile < width.known_percentile == 100
     for trait in others:
         assert abs(trait.questioned - trait.known_mean) < 0.5 * np.std(trait.population)
