@@ -25,7 +25,7 @@ def train(
         "training-cache"
     ),
 ) -> None:
-    """Fit the default method's model and Fraglets' codebook on folds 1 to 4. Run it again to resume."""
+    """Fit the model, Fraglets' codebook and the other learned resources. Run it again to resume."""
     from samehand.studies.training import train as fitting
 
     usual = fitting.Training()

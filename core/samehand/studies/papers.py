@@ -4,9 +4,10 @@ import numpy as np
 
 from samehand.arrays import Floats, Pixels
 from samehand.errors import InputError
+from samehand.ink.values import DPI
 
 PAPERS = ("ruled", "dark-ruled", "dashed", "dotted", "squared", "dark-squared", "dot-grid")
-MILLIMETRE = 300 / 25.4
+MILLIMETRE = DPI / 25.4
 STEEPEST = 0.012
 """The slope of the rules against the page, either way."""
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from samehand.errors import InputError
+from samehand.errors import InputError, or_raise
 from samehand.evidence.compare import compare
 from samehand.files import cause
 from samehand.ink.reading import read_page
@@ -54,13 +54,12 @@ def self_test(progress: Progress = silent) -> list[Check]:
 def measure_values(progress: Progress = silent) -> dict[str, float | None]:
     """Runs each decoder, the worker processes, and each method with its calibration."""
     values: dict[str, float | None] = {}
-    inks = []
-    for ink in in_parallel(_ink, [SAMPLES / name for name in SCANS], "Reading", progress, workers=2):
-        if isinstance(ink, InputError):
-            raise ink
+    inks = list(
+        or_raise(in_parallel(_ink, [SAMPLES / name for name in SCANS], "Reading", progress, workers=2))
+    )
+    for ink in inks:
         values[f"{ink.file}: ink pixels"] = ink.area
         values[f"{ink.file}: characters"] = ink.characters.count
-        inks.append(ink)
     for done, method in enumerate(NAMES):
         progress("Comparing", done, len(NAMES))
         finding = compare(inks[:1], inks[1:2], method)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 from samehand.cases.records import Run
 from samehand.cases.replay import Replay, replay
 from samehand_app.report import wording
+from samehand_app.report.history import page_name
 from samehand_app.window import dialogs, theme
 from samehand_app.window.layouts import column, scrolling
 from samehand_app.window.panels.finding import FindingView
@@ -84,7 +85,7 @@ class RunLog(QWidget):
             return
         run, view = self._run(self.table.row), FindingView()
         view.set_finding(run.finding)
-        pages = "\n".join(f"{page.role.capitalize()}: {page.file}, page {page.number}" for page in run.pages)
+        pages = "\n".join(f"{page.role.capitalize()}: {page_name(page)}" for page in run.pages)
         versions = ", ".join(f"{name} {version}" for name, version in run.versions.items())
         made = theme.label(f"{pages}\nCalibration: {run.calibration.name}\nVersions: {versions}", "muted")
         dialog = QDialog(self)

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from samehand import __version__
-from samehand.errors import InputError
+from samehand.errors import InputError, or_raise
 from samehand.files import make_folder, write_file
 from samehand.methods import method_named
 from samehand.progress import Progress, silent
@@ -39,7 +39,6 @@ MOST_COMPARISONS = 50_000_000
 """Pages x pages x repeats behind one figure. That many take about 2 GB on each core."""
 
 Scored = TypeVar("Scored", AmountRow, PenRow)
-Result = TypeVar("Result")
 
 
 class _Task(NamedTuple):
@@ -76,7 +75,8 @@ def run_study(
     make_folder(cache / "figures")
 
     job = partial(measure_page, plan=plan, cache=cache)
-    measured = _or_raise(in_parallel(job, chosen, "Measuring pages", progress, workers))
+    # The job reports a bad page itself, so an error here is the cache's and concerns them all.
+    measured = list(or_raise(in_parallel(job, chosen, "Measuring pages", progress, workers)))
     pages, skipped = _usable(chosen, measured)
     if not pages or not any(groups_of(pages, plan, ["all"])):
         unreadable = f" ({len(skipped)} skipped, such as {skipped[0].reason})" if skipped else ""
@@ -89,7 +89,7 @@ def run_study(
         _Task(m, each, second) for each in plan.experiments for m in plan.methods for second in (False, True)
     ]
     figures = partial(_part, pages=pages, plan=plan, cache=cache)
-    parts = _or_raise(in_parallel(figures, tasks, "Comparing pages", progress, workers))
+    parts = list(or_raise(in_parallel(figures, tasks, "Comparing pages", progress, workers)))
     amounts = _against_baseline([row for part in parts for row in part.amounts])
     pens = _against_baseline([row for part in parts for row in part.pens])
     return Study(
@@ -129,16 +129,6 @@ def _chosen(folder: Path, plan: Plan) -> list[CorpusPage]:
             " comparisons a figure; choose fewer repeats or folds"
         )
     return pages
-
-
-def _or_raise(results: Iterator[Result | InputError]) -> list[Result]:
-    """The jobs report a bad page themselves, so an error here is the cache's and concerns them all."""
-    kept = []
-    for result in results:
-        if isinstance(result, InputError):
-            raise result
-        kept.append(result)
-    return kept
 
 
 def _usable(

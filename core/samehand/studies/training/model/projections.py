@@ -8,7 +8,7 @@ import numpy as np
 import scipy.linalg
 
 from samehand.arrays import Floats
-from samehand.errors import InputError
+from samehand.errors import or_raise
 from samehand.methods.learned.extractor import Extractor
 from samehand.methods.learned.model import Projection
 from samehand.progress import Progress
@@ -39,11 +39,7 @@ def fit_projections(
     extractor: Extractor, writers: Sequence[Writer], seed: int, progress: Progress
 ) -> tuple[Projection, ...]:
     job = partial(snippet_tallies, extractor, seed)
-    tallies = []
-    for result in in_parallel(job, list(enumerate(writers)), "Measuring snippets", progress):
-        if isinstance(result, InputError):
-            raise result
-        tallies.append(result)
+    tallies = list(or_raise(in_parallel(job, list(enumerate(writers)), "Measuring snippets", progress)))
     parts = extractor.parts(np.concatenate(tallies))
     return tuple(discriminant(part, recipe) for part, recipe in zip(parts, RECIPES, strict=True))
 
