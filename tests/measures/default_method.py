@@ -32,17 +32,16 @@ PARTS = {"network": [0], "outlines": [1], "path": [2], "both fragments": [1, 2],
 
 
 def iam_pages(corpus):
-    pages = read_corpus(corpus / "iam")
-    counts = Counter((page.writer, page.path.suffix) for page in pages)
-    return [page for page in pages if counts[page.writer, page.path.suffix] > 1]
+    """The grey pages of the writers who have several."""
+    pages = [page for page in read_corpus(corpus / "iam") if page.path.suffix == ".jpg"]
+    counts = Counter(page.writer for page in pages)
+    return [page for page in pages if counts[page.writer] > 1]
 
 
 def error(distances, pages):
-    """The equal error rate over all pairs of two pages of one kind."""
+    """The equal error rate over all pairs of two pages."""
     writers = np.unique([page.writer for page in pages], return_inverse=True)[1]
-    kinds = np.array([page.path.suffix for page in pages])
-    valid = (kinds[:, None] == kinds) & ~np.eye(len(pages), dtype=bool)
-    pairs = Pairs.of(np.asarray(distances), writers, writers, valid)
+    pairs = Pairs.of(np.asarray(distances), writers, writers, ~np.eye(len(pages), dtype=bool))
     return equal_error_figure(pairs, writer_weights(writers.max() + 1))
 
 
