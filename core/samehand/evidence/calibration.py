@@ -161,6 +161,8 @@ def _fits_together(fitted: Fitted) -> bool:
         (familiar.bearings.reversal, subspaces[0].centre.shape),
         (familiar.usual, (familiarity.SIGNALS, familiarity.TERMS)),
         (familiar.deviation, (familiarity.SIGNALS, familiarity.TERMS)),
+        (familiar.limits, (2,)),
+        (familiar.shared_limits, (2,)),
         (familiar.blends, (2, familiarity.SIGNALS)),
     ]
     return (
@@ -172,7 +174,7 @@ def _fits_together(fitted: Fitted) -> bool:
         and bool((np.diff(tables.amounts, prepend=0) > 0).all())
         and bool((np.abs(tables.bounds) <= LEVELS[-1]).all() and (tables.parzen[..., 0] > 0).all())
         and all(tail.above.min() >= 0 and tail.above.max() <= 1 and tail.pairs.min() > 0 for tail in tails)
-        and bool(np.isfinite([familiar.limit, familiar.shared_limit, fitted.screen.two_hands]).all())
+        and bool(np.isfinite(fitted.screen.two_hands))
     )
 
 
@@ -184,5 +186,9 @@ def _is_scale(scale: Scale) -> bool:
         and scale.most_characters >= 1
         and 0 <= scale.origin < np.inf
         and 1e-9 < scale.unit < np.inf
-        and scale.crossing.shape == scale.steepness.shape == scale.usual.shape == (len(TERMS),)
+        and scale.crossing.shape
+        == scale.steepness.shape
+        == scale.caution.shape
+        == scale.usual.shape
+        == (len(TERMS),)
     )

@@ -30,6 +30,8 @@ class Scale(Struct, frozen=True):
     """Gives the likeness at which the ratio is 1."""
     steepness: Floats
     """Gives the natural logarithm of what one unit of likeness adds to the log10 ratio."""
+    caution: Floats
+    """Gives the natural logarithm of what a log10 ratio above 0 is divided by, where that is more than 1."""
     usual: Floats
     """Gives the likeness that two writings of one writer have on average."""
 
@@ -60,10 +62,10 @@ class Familiarity(Struct, frozen=True):
     """Likewise its log standard deviation."""
     blends: Floats
     """From the standardised signals to the strangeness of the marks and that of the script."""
-    limit: float
-    """The strangeness beyond which a writing is turned away."""
-    shared_limit: float
-    """The lower one for the mean of both sides."""
+    limits: Floats
+    """For the marks and the script, the strangeness beyond which a writing is turned away."""
+    shared_limits: Floats
+    """The lower ones for the mean of both sides."""
 
 
 class Screen(Struct, frozen=True):

@@ -62,15 +62,19 @@ class Slope(NamedTuple):
 
     crossing: Floats
     steepness: Floats
+    caution: Floats
+    """Divides the steepness on the side of the same writer, for the sake of look-alike hands."""
     power: float
 
     def score(self, distances: Floats) -> Floats:
         """The log10 ratio before it is bounded."""
-        return self.steepness * (self.crossing - evened(distances, self.power))
+        straight = self.steepness * (self.crossing - evened(distances, self.power))
+        return np.minimum(straight, straight / self.caution)
 
     def distance(self, score: Floats | float) -> Floats:
         """The distance that would give this score; 0 where none would."""
-        return evened(self.crossing - score / self.steepness, 1 / self.power)
+        straight = np.maximum(score, score * self.caution)
+        return evened(self.crossing - straight / self.steepness, 1 / self.power)
 
 
 def evened(distances: Floats, power: float) -> Floats:
@@ -124,6 +128,7 @@ def terms(scale: Scale, questioned: Facts, known: Facts) -> Floats:
 
 
 def slope(scale: Scale, questioned: Facts, known: Facts) -> Slope:
-    crossing, log_steepness = np.stack([scale.crossing, scale.steepness]) @ terms(scale, questioned, known)
-    steepness = np.exp(np.clip(log_steepness, -12, 6))
-    return Slope(scale.origin - crossing * scale.unit, steepness / scale.unit, scale.power)
+    coefficients = np.stack([scale.crossing, scale.steepness, scale.caution])
+    crossing, log_steepness, log_caution = coefficients @ terms(scale, questioned, known)
+    steepness, caution = np.exp(np.clip(log_steepness, -12, 6)), np.exp(np.clip(log_caution, 0, 6))
+    return Slope(scale.origin - crossing * scale.unit, steepness / scale.unit, caution, scale.power)

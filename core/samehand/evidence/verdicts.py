@@ -11,7 +11,7 @@ from samehand.arrays import Floats
 from samehand.errors import InputError
 from samehand.evidence import reasons
 from samehand.evidence.calibration import Calibration
-from samehand.evidence.checks import copies, kinds
+from samehand.evidence.checks import copies, familiarity, kinds
 from samehand.evidence.finding import Decision
 from samehand.evidence.fitted import Scale
 from samehand.evidence.limits import Limits
@@ -107,7 +107,9 @@ class Verdicts:
             return (reasons.signature(*(bool(side & kinds.Kind.SHORT_AND_TALL) for side in sides)),)
         if clashes.capitals:
             return (reasons.capitals(*(bool(side & kinds.Kind.CAPITALS) for side in sides)),)
-        if (self.questioned.strangeness + known.strangeness) / 2 > screen.familiarity.shared_limit:
+        if familiarity.both_unusual(
+            np.array(self.questioned.strangeness), np.array(known.strangeness), screen.familiarity
+        ):
             return (reasons.both_unusual(self.calibration.population),)
         if decision == "same" and any(self._model_score(core) < CORE_SCORE for core in known.cores):
             return (reasons.RESTS_ON_STRAY,)

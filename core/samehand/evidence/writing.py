@@ -49,7 +49,7 @@ class Writing(Struct, frozen=True, kw_only=True):
     """By the default model, for the checks; None also where that is the method."""
     kind: int = 0
     """The flags of `kinds.Kind`."""
-    strangeness: float = 0.0
+    strangeness: tuple[float, float] = (0.0, 0.0)
     between_samples: float | None = None
     """The mean distance between its samples, which is Kore and Apte's threshold."""
     sketches: tuple[tuple[int, bytes], ...] = ()
@@ -139,7 +139,7 @@ def _describe(inks: Sequence[Ink], calibration: Calibration, role: reasons.Role,
         profile=_packed(placed),
         model_profile=None if method is model.method else _packed(_place_whole(model, screen.scale)),
         kind=int(kinds.kinds(model.pooled())[0]),
-        strangeness=float(familiarity.strangeness(model.pooled(), screen.familiarity)[0]),
+        strangeness=tuple(familiarity.strangeness(model.pooled(), screen.familiarity)[0].tolist()),
         between_samples=between_samples(sums) if known else None,
         sketches=tuple(zip(written, sketches, strict=False)),
         cores=tuple(_packed(_place_whole(model.take(rows), screen.scale)) for rows in _cores(strays)),
@@ -217,7 +217,7 @@ def _faults(
     characters = float(model.characters.sum())
     if characters < LEAST_CHARACTERS:
         return (*faults, reasons.too_little(role, characters, LEAST_CHARACTERS))
-    strange = familiarity.strangeness(model, screen.familiarity) > screen.familiarity.limit
+    strange = familiarity.unfamiliar(familiarity.strangeness(model, screen.familiarity), screen.familiarity)
     faults += [
         reasons.unfamiliar(pages[row], calibration.population) for row in np.flatnonzero(strange).tolist()
     ]

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from samehand.arrays import Floats
+from samehand.arrays import Floats, Mask
 from samehand.evidence.fitted import Bearings, Familiarity, Subspace
 from samehand.evidence.ratio import brevity
 from samehand.evidence.sums import Sums
@@ -64,10 +64,20 @@ def signals(tallies: Floats, bearings: Bearings) -> Floats:
 def strangeness_of(signals: Floats, characters: Floats, familiar: Familiarity) -> Floats:
     amounts = terms(characters, familiar.most_characters)
     deviations = (signals - familiar.usual @ amounts) / np.exp(familiar.deviation @ amounts)
-    greatest: Floats = (familiar.blends @ deviations).max(axis=0)
-    return greatest
+    return (familiar.blends @ deviations).T
 
 
 def strangeness(model: Sums, familiar: Familiarity) -> Floats:
-    """The standard deviations by which each row's marks or its script differ from the population's."""
+    """Writings x 2: by how many standard deviations the marks and the script are unlike the usual."""
     return strangeness_of(signals(model.tallies, familiar.bearings), model.characters, familiar)
+
+
+def unfamiliar(strangeness: Floats, familiar: Familiarity) -> Mask:
+    beyond: Mask = np.asarray((strangeness > familiar.limits).any(axis=-1))
+    return beyond
+
+
+def both_unusual(questioned: Floats, known: Floats, familiar: Familiarity) -> Mask:
+    """One side alone may lie at the population's edge. If both do, that alone would make them look alike."""
+    beyond: Mask = np.asarray(((questioned + known) / 2 > familiar.shared_limits).any(axis=-1))
+    return beyond

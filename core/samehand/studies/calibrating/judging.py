@@ -50,11 +50,11 @@ class Judge:
 
     @property
     def unfamiliar(self) -> Mask:
-        return self.strangeness > self.calibration.fitted.screen.familiarity.limit
+        return familiarity.unfamiliar(self.strangeness, self.calibration.fitted.screen.familiarity)
 
     def both_unusual(self, trials: Trials) -> Mask:
-        shared = (self.strangeness[trials.questioned] + self.strangeness[trials.known]) / 2
-        return shared > self.calibration.fitted.screen.familiarity.shared_limit
+        sides = self.strangeness[trials.questioned], self.strangeness[trials.known]
+        return familiarity.both_unusual(*sides, self.calibration.fitted.screen.familiarity)
 
     @cached_property
     def faulty(self) -> Mask:

@@ -15,6 +15,7 @@ import numpy as np
 from samehand import ink as ink_step
 from samehand.arrays import Floats, Mask
 from samehand.errors import InputError
+from samehand.evidence.checks.copies import same_writing, sketch
 from samehand.evidence.shape import SHAPE
 from samehand.files import cause
 from samehand.ink.values import Ink, Line
@@ -32,8 +33,8 @@ AMOUNTS = (4, 9, 16, 25, 49, 100)
 WHOLE = len(AMOUNTS)
 DIGEST_LENGTH = 16
 REVERSED_LINES = 3
-COPY_DISTANCE = 0.02
-"""By the default model, one page saved twice is closer than this, and a text written twice is not."""
+COPY_DISTANCE = 0.05
+"""By the default model. Pages as close as this are rare, and are checked for being one page saved twice."""
 _UNCHANGED = ""
 
 
@@ -101,10 +102,9 @@ def measure_pages(
         take = result.takes[model.name][0]
         profile = model.finish(take.tallies[take.members[-1]].sum(axis=0))
         distances = model.distances(profile[None], np.array(profiles))[0] if profiles else np.ones(1)
-        if distances.min() < COPY_DISTANCE:
-            skipped.append(
-                f"{result.page.path}: shows the same page as {measured[distances.argmin()].page.path}"
-            )
+        nearest = measured[distances.argmin()].page if distances.min() < COPY_DISTANCE else None
+        if nearest and same_writing(*(sketch(read_ink(page, cache)) for page in (nearest, result.page))):
+            skipped.append(f"{result.page.path}: shows the same writing as {nearest.path}")
         else:
             measured.append(result)
             profiles.append(profile)

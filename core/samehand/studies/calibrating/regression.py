@@ -24,7 +24,7 @@ _PRIORS = {
     "pen difference": (0.0, 0.5, 0.3),
     "pen width": (0.0, 0.5, 0.2),
     "one bitonal": (0.0, 0.3, 0.1),
-    "both bitonal": (0.0, 0.3, 0.1),
+    "both bitonal": (0.0, 0.05, 0.03),
     "low resolution": (0.0, 0.3, 0.1),
     "spread": (-0.25, 0.05, 0.001),
 }

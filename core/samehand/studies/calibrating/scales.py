@@ -1,5 +1,6 @@
 """Fitting one method's scale, and measuring it on writers that the fit did not see."""
 
+from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -10,13 +11,14 @@ from samehand.arrays import Floats, Integers, Mask
 from samehand.errors import InputError
 from samehand.evidence import ratio
 from samehand.evidence.fitted import Scale, Tables
+from samehand.evidence.limits import Limits
 from samehand.evidence.sums import Sums
 from samehand.methods.base import Method
 from samehand.progress import Progress, silent
 from samehand.studies.calibrating import regression
 from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE
 from samehand.studies.calibrating.pool import Pool
-from samehand.studies.calibrating.tables import tabulate
+from samehand.studies.calibrating.tables import kinds, tabulate
 from samehand.studies.calibrating.trials import Bench, Trials, bench_of, joined, mixed_rounds, several_samples
 from samehand.studies.corpus import FOLDS
 
@@ -30,6 +32,11 @@ FITTED_PAIRS = 60_000
 POWER = 0.2
 """Distances between histograms span orders of magnitude, and this is near their logarithm."""
 STRESS = 1.3
+"""In the fit, each step up in either amount of text multiplies a trial's weight by this."""
+FALSE_SAME = 0.0014
+"""What is aimed at, so that 0.2% holds on other writers too."""
+_AMOUNTS = slice(ratio.TERMS.index("rarity"))
+_RIDGE = 0.01
 
 
 class Background(NamedTuple):
@@ -97,6 +104,8 @@ def fit_scale(pool: Pool, method: str, offered: Mask, progress: Progress = silen
     for left_out in combinations_with_replacement(range(FOLDS), 2):
         rest = ~np.isin(folds[trials.questioned], left_out) & ~np.isin(folds[trials.known], left_out)
         unseen[left_out] = unseen[left_out[::-1]] = regression.fit_line(evidence.take(rest), line)
+    straight = [(each, _scores(bench, each, unseen, folds, scale)) for each in cells.values()]
+    scale = replace(scale, caution=_caution(bench, straight, scale))
     scored = {cell: (each, _scores(bench, each, unseen, folds, scale)) for cell, each in cells.items()}
     whole = max(float(np.median(sums.characters[pool.rows(WHOLE)[pages]])), AMOUNTS[-1] + 1)
     tables = tabulate(scored, bench.writers, np.array([*AMOUNTS, whole]), several)
@@ -109,7 +118,9 @@ def _unfitted(method: Method, background: Floats, most_characters: float) -> Sca
     among = method.distances(background, background)[np.triu_indices(len(background), 1)]
     evened, nothing = ratio.evened(among, POWER), np.zeros(len(ratio.TERMS))
     unit = max(float(evened.std()), 1e-6)
-    return Scale(background, POWER, float(evened.mean()), unit, most_characters, nothing, nothing, nothing)
+    return Scale(
+        background, POWER, float(evened.mean()), unit, most_characters, nothing, nothing, nothing, nothing
+    )
 
 
 def _stressed(trials: Trials, amounts: tuple[int, int]) -> Trials:
@@ -130,6 +141,21 @@ def _evidence(bench: Bench, trials: Trials, scale: Scale, writers: int) -> regre
         ratio.likeness(trials.distances, scale),
     )
     return regression.evidence_of(terms, likeness, trials.same, trials.weights, writers)
+
+
+def _caution(bench: Bench, cells: Sequence[tuple[Trials, Floats]], scale: Scale) -> Floats:
+    """The coefficients that bring false `same` down to `FALSE_SAME` at every amount of text.
+
+    Look-alike hands are more common than a straight line allows for, and too few to move the regression.
+    """
+    rows, needs = [], []
+    for trials, scores in cells:
+        rows.append(np.median(ratio.terms(scale, *bench.facts(trials.take(trials.same))), axis=1))
+        needs.append(kinds(trials, scores)[1].quantiles(np.array(1 - FALSE_SAME)) / np.log10(Limits().same))
+    terms, needed = np.array(rows)[:, _AMOUNTS], np.log(np.maximum(needs, 0.5))
+    smooth = np.linalg.solve(terms.T @ terms + _RIDGE * np.eye(terms.shape[1]), terms.T @ needed)
+    smooth[0] += np.quantile(needed - terms @ smooth, 0.8)
+    return np.pad(smooth, (0, len(ratio.TERMS) - len(smooth)))
 
 
 def _scores(bench: Bench, trials: Trials, lines: Floats, folds: Integers, scale: Scale) -> Floats:

@@ -15,12 +15,15 @@ from samehand.studies.calibrating.pool import Pool
 from samehand.studies.calibrating.scales import FittedScale
 
 DIRECTIONS = 48
-BLENDS = np.array([[1.0, 0.0, 0.0], [0.0, 1.0, 1.6]])
+BLENDS = np.array([[1.0, 0.0, 0.0], [0.3, 1.0, 1.6]])
 """How much each signal says of the marks, and of the script."""
-UNFAMILIAR_SHARES = np.array([0.002, 0.01])
-"""Of the population's own writings, beyond each limit. At most 1% of pairs may be turned away in all."""
-LEAST_STRANGENESS = np.array([3.1, 2.5])
-"""The limits where there are too few pages to show those shares: about those of normal signals."""
+UNFAMILIAR_SHARES = np.array([[0.0005, 0.001], [0.001, 0.009]])
+"""Of the population's own writings, those beyond the limits and the shared limits, for marks and script.
+
+At most 1% of pairs may be turned away in all. Most goes to the script, which no other step notices.
+"""
+LEAST_STRANGENESS = np.array([[5.5, 3.1], [4.5, 2.3]])
+"""No limit is lower. Broad pens raise the marks' signal too, and a population may happen to lack them."""
 TWO_HANDS_SHARE = 0.003
 TWO_HANDS_SCORE = -1.0
 """Two parts are never taken for two hands unless comparing them would give `different`."""
@@ -99,10 +102,11 @@ def _fit_familiarity(pool: Pool, sums: Sums, offered: Mask, examples: _Examples)
     deviation = np.linalg.lstsq(terms.T, np.log(np.abs(excess.T) + 1e-6))[0].T
     deviation[:, 0] += np.log(np.std(excess / np.exp(deviation @ terms), axis=1))
     blends = BLENDS / np.std(BLENDS @ (excess / np.exp(deviation @ terms)), axis=1, keepdims=True)
-    familiar = Familiarity(bearings, most, usual, deviation, blends, np.inf, np.inf)
-    limits = np.quantile(familiarity.strangeness_of(signals, characters, familiar), 1 - UNFAMILIAR_SHARES)
-    limit, shared_limit = np.maximum(limits, LEAST_STRANGENESS).tolist()
-    return replace(familiar, limit=limit, shared_limit=shared_limit)
+    familiar = Familiarity(bearings, most, usual, deviation, blends, *LEAST_STRANGENESS)
+    strangeness = familiarity.strangeness_of(signals, characters, familiar)
+    found = [np.quantile(strangeness[:, n], 1 - shares) for n, shares in enumerate(UNFAMILIAR_SHARES.T)]
+    limits, shared_limits = np.maximum(np.transpose(found), LEAST_STRANGENESS)
+    return replace(familiar, limits=limits, shared_limits=shared_limits)
 
 
 def _bearings(examples: _Examples) -> Bearings:
