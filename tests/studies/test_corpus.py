@@ -40,6 +40,7 @@ def test_without_a_table_folders_are_writers_in_different_folds(folder):
         CLEAN.replace("\t", ";").replace("1338", "1.338").encode(),
         CLEAN.replace("\t", ",").replace("1338", '"1,338"').encode(),
         CLEAN.replace("1338", "1338.0").replace("\t00", "\t").encode(),
+        CLEAN.replace("1338", "1.338E+03").encode(),
         CLEAN.upper().replace("/", "\\").encode(),
         CLEAN.replace("007/", "").replace("008/", "./008/").encode(),
         ("Our pages\t\t\n\n" + CLEAN.replace("\n", "\n\t\t\n")).encode(),
@@ -52,6 +53,13 @@ def test_a_table_reads_the_same_however_it_was_saved(folder, table):
         ("008/C.PNG", "008", None, 1, ""),
         ("008/b.png", "008", None, 1, ""),
     ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("writer", ["é", "Müller", "Søren", "Maë Nîbô"])
+def test_accents_in_a_table_stay_as_typed(folder, writer, encoding):
+    (folder / "pages.tsv").write_bytes(CLEAN.replace("\t007", f"\t{writer}").encode(encoding))
+    assert facts(folder)[0] == ("007/a.png", writer, 1338, 3, "felt")
 
 
 @pytest.mark.parametrize(

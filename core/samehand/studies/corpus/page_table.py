@@ -10,9 +10,11 @@ from charset_normalizer import from_bytes
 
 from samehand.errors import InputError
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+"""What spreadsheets save. Among all encodings, a table's few accents would pass for Korean or Cyrillic."""
 _NO_VALUE = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.'\s])\d{3}(\1\d{3})*([,.]0{1,2})?")
-_PLAIN = re.compile(r"\d+([,.]\d+)?")
+_PLAIN = re.compile(r"\d+([,.]\d+)?([eE]\+?\d\d?)?")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Row:
 def read_page_table(path: Path) -> list[Row]:
     """The rows under the header, which is the first row that has a column `file`."""
     try:
-        text = str(from_bytes(path.read_bytes()).best() or "")
+        text = str(from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS).best() or "")
         header, records = _split(text, path)
     except (OSError, csv.Error) as error:
         raise InputError(f"{path}: cannot be read ({error})") from error
