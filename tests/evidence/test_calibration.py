@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from samehand.errors import InputError
 from samehand.evidence.calibration import (
     calibration_from_bytes,
-    calibration_of,
+    calibration_from_fitted,
     example_calibration,
     load_calibration,
     save_calibration,
@@ -75,7 +75,7 @@ def test_a_missing_file_is_named(tmp_path):
 @pytest.mark.parametrize("other", [{"method_version": "0"}, {"model_version": "0"}, {"ink_version": 0}])
 def test_a_calibration_for_another_model_is_refused(other):
     with pytest.raises(InputError, match="does not match"):
-        calibration_of(replace(example_calibration("hinge").fitted, **other))
+        calibration_from_fitted(replace(example_calibration("hinge").fitted, **other))
 
 
 def test_figures_that_do_not_fit_together_are_refused():
@@ -90,7 +90,7 @@ def test_figures_that_do_not_fit_together_are_refused():
         replace(fitted, scale=replace(scale, background=scale.background[:, 1:])),
     ):
         with pytest.raises(InputError, match="damaged"):
-            compare([ink(1, 1)], [ink(1, 2)], calibration=calibration_of(wrong))
+            compare([ink(1, 1)], [ink(1, 2)], calibration=calibration_from_fitted(wrong))
 
 
 @given(st.integers(0, 700), st.integers(0, 255))

@@ -3,22 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from samehand.errors import InputError
 from samehand.methods import NAMES
 from samehand.scans.read import is_scan_name
+from samehand_app.cli.options import Cache, Corpora, Folds, whole_numbers
 from samehand_app.cli.output import complain, progress_bar, refuse_overwrite, say, table
 from samehand_app.report import wording
-
-Corpora = Annotated[
-    list[Path], Argument(metavar="CORPUS...", help="Folders with a folder of scans for each writer.")
-]
-Folds = Annotated[
-    list[str] | None,
-    Option(metavar="F,...", help="Use only these folds: those of pages.tsv, or else 0 to 4 dealt in turn."),
-]
-Cache = Annotated[Path | None, Option(metavar="DIR", help="Keeps measured pages, so that a rerun is quick.")]
 
 
 def calibrate(
@@ -37,7 +29,6 @@ def calibrate(
     from samehand.evidence.calibration import SUFFIX, save_calibration
     from samehand.evidence.reliability import reliability_at
     from samehand.studies import calibrate as study
-    from samehand_app.cli.study import whole_numbers
 
     out = out or Path(f"{corpora[0].resolve().name}-{method}{SUFFIX}")
     refuse_overwrite(out, [])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from samehand.cases.calibrations import calibration_in, calibration_of, read_calibration
 from samehand.cases.case import Case
@@ -40,6 +40,14 @@ Seed = Annotated[int, Option(min=0, metavar="S", help="Decides which ink a wipe 
 Pages = Annotated[
     list[int] | None, Option("--page", min=1, metavar="N", help="Use this page only; may be repeated.")
 ]
+Corpora = Annotated[
+    list[Path], Argument(metavar="CORPUS...", help="Folders with a folder of scans for each writer.")
+]
+Folds = Annotated[
+    list[str] | None,
+    Option(metavar="F,...", help="Use only these folds: those of pages.tsv, or else 0 to 4 dealt in turn."),
+]
+Cache = Annotated[Path | None, Option(metavar="DIR", help="Keeps measured pages, so that a rerun is quick.")]
 
 
 def empty_case(
@@ -63,3 +71,17 @@ def empty_case(
 
     found = limits_for(calibration_of(case), false_same, false_different)
     return case.with_settings(limits=Limits(found.same, found.different, limits.threshold, limits.balance))
+
+
+def listed(values: Sequence[str] | None) -> tuple[str, ...]:
+    """An option's values, whether repeated or joined by commas."""
+    parts = (part.strip().lower() for value in values or () for part in value.split(","))
+    return tuple(dict.fromkeys(filter(None, parts)))
+
+
+def whole_numbers(option: str, values: Sequence[str] | None) -> tuple[int, ...]:
+    parts = listed(values)
+    for part in parts:
+        if not part.isdecimal() or len(part) > 9:
+            raise InputError(f"{option} takes whole numbers joined by commas, not '{part}'")
+    return tuple(sorted(set(map(int, parts))))

@@ -1,13 +1,12 @@
 """`samehand study`: the papers' experiments on a corpus."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, cast
 
 from typer import Argument, Option
 
-from samehand.errors import InputError
 from samehand.methods import NAMES
+from samehand_app.cli.options import listed, whole_numbers
 from samehand_app.cli.output import complain, progress_bar, say, say_json
 
 Names = list[str] | None
@@ -72,12 +71,12 @@ def study(
 
     usual = Plan()
     plan = Plan(
-        methods=_listed(methods) or usual.methods,
-        experiments=cast(tuple[Experiment, ...], _listed(experiments)) or usual.experiments,
-        splits=cast(tuple[Split, ...], _listed(splits)) or usual.splits,
+        methods=listed(methods) or usual.methods,
+        experiments=cast(tuple[Experiment, ...], listed(experiments)) or usual.experiments,
+        splits=cast(tuple[Split, ...], listed(splits)) or usual.splits,
         amounts=whole_numbers("--amounts", amounts) or usual.amounts,
         repeats=repeats,
-        pens=_listed(pens) or usual.pens,
+        pens=listed(pens) or usual.pens,
         pen_repeats=pen_repeats,
         seed=seed,
         folds=whole_numbers("--folds", folds),
@@ -96,17 +95,3 @@ def study(
         say_json(found)
     else:
         say(*summary(found), "", f"Tables and plots: {out}")
-
-
-def _listed(values: Sequence[str] | None) -> tuple[str, ...]:
-    """An option's values, whether repeated or joined by commas."""
-    parts = (part.strip().lower() for value in values or () for part in value.split(","))
-    return tuple(dict.fromkeys(filter(None, parts)))
-
-
-def whole_numbers(option: str, values: Sequence[str] | None) -> tuple[int, ...]:
-    parts = _listed(values)
-    for part in parts:
-        if not part.isdecimal() or len(part) > 9:
-            raise InputError(f"{option} takes whole numbers joined by commas, not '{part}'")
-    return tuple(sorted(set(map(int, parts))))

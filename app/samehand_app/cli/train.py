@@ -3,15 +3,14 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
+from samehand_app.cli.options import Corpora
 from samehand_app.cli.output import complain, progress_bar, say
 
 
 def train(
-    corpora: Annotated[
-        list[Path], Argument(metavar="CORPUS...", help="Folders with a folder of scans for each writer.")
-    ],
+    corpora: Corpora,
     out: Annotated[Path, Option(metavar="DIR", help="For the fitted files.")] = Path("trained"),
     only: Annotated[
         list[str] | None,

@@ -9,7 +9,7 @@ from samehand.cases.calibrations import calibration_of
 from samehand.evidence.limits import Limits
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
-from samehand_app.cli.calibrate import Cache, Corpora, Folds
+from samehand_app.cli.options import Cache, Corpora, Folds, whole_numbers
 from samehand_app.cli.output import complain, progress_bar, refuse_overwrite, say, say_json, table
 from samehand_app.report import check_report_name
 
@@ -40,7 +40,6 @@ def validate(
 ) -> None:
     """Measure a calibration, by default the shipped one, on writers that it has not seen."""
     from samehand.studies import validate as study
-    from samehand_app.cli.study import whole_numbers
     from samehand_app.report import validation_words as words
     from samehand_app.report.validation import report_paths, write_validation
 

@@ -15,7 +15,7 @@ from samehand.errors import InputError
 from samehand.evidence.checks import familiarity
 from samehand.evidence.fitted import BALANCES, LEVELS, SHARES, Fitted, Scale
 from samehand.evidence.ratio import TERMS
-from samehand.files import cause, replacing
+from samehand.files import unreadable, write_file
 from samehand.methods import NAMES, method_named
 from samehand_resources import FOLDER
 
@@ -78,15 +78,14 @@ def load_calibration(path: Path) -> Calibration:
         with path.open("rb") as file:
             return calibration_from_bytes(str(path), file.read(LARGEST + 1))
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {cause(error)}") from error
+        raise unreadable(path, error) from error
 
 
 def save_calibration(calibration: Calibration, path: Path) -> None:
-    with replacing(path) as file:
-        file.write(calibration.data)
+    write_file(path, calibration.data)
 
 
-def calibration_of(fitted: Fitted) -> Calibration:
+def calibration_from_fitted(fitted: Fitted) -> Calibration:
     """Fitted figures, exactly as they will be read from their file."""
     body = msgspec.msgpack.encode(fitted, enc_hook=_packed)
     data = b"SameHand calibration %d\n" % FORMAT + hashlib.sha256(body).digest() + body

@@ -1,6 +1,6 @@
 """Fitting a calibration from folders of known writers."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +9,7 @@ import numpy as np
 
 from samehand import ink
 from samehand.errors import InputError
-from samehand.evidence.calibration import Calibration, calibration_of
+from samehand.evidence.calibration import Calibration, calibration_from_fitted
 from samehand.evidence.fitted import Fitted
 from samehand.methods import method_named
 from samehand.progress import Progress, silent
@@ -17,7 +17,7 @@ from samehand.studies.calibrating.measuring import Plan, measure_pages
 from samehand.studies.calibrating.pool import Pool, numbered
 from samehand.studies.calibrating.scales import fit_scale, refuse_few_writers
 from samehand.studies.calibrating.screens import fit_screen
-from samehand.studies.corpus import FOLDS, CorpusPage, read_corpus
+from samehand.studies.corpus import FOLDS, CorpusPage, by_writer, read_corpora
 
 PLAN = Plan()
 MOST_PAGES = 6
@@ -41,7 +41,7 @@ def calibrate(
     """The calibration for the writers in some folders of `<writer>/<page>`, who are also its background."""
     method_named(method)
     pages = pages_in(folders, folds)
-    refuse_few_writers(sum(n > 1 for n in Counter((page.corpus, page.writer) for page in pages).values()))
+    refuse_few_writers(repeat_writers(pages))
     # The fit checks itself on five folds of its own, however few of the folders' were chosen.
     writers = numbered((page.corpus, page.writer) for page in pages).tolist()
     pages = [replace(page, fold=writer % FOLDS) for page, writer in zip(pages, writers, strict=True)]
@@ -51,29 +51,26 @@ def calibrate(
 
 
 def pages_in(folders: Sequence[Path], folds: Collection[int] | None = None) -> list[CorpusPage]:
-    """The pages of some corpora. Two corpora of one name stay apart, and one given twice counts once."""
+    """The pages of these folds of some corpora, as far as they are used."""
     if not folders:
         raise InputError("No folder of writers was given")
-    pages: list[CorpusPage] = []
-    for folder in {folder.resolve(): folder for folder in folders}.values():
-        found = read_corpus(folder)
-        if any(page.corpus == found[0].corpus for page in pages):
-            found = [replace(page, corpus=str(folder)) for page in found]
-        pages += found
-    pages = at_most([page for page in pages if folds is None or page.fold in folds], MOST_PAGES)
+    pages = at_most(
+        [page for page in read_corpora(folders) if folds is None or page.fold in folds], MOST_PAGES
+    )
     if len(pages) > MOST_IN_ALL:
         raise InputError(f"Too many pages: {len(pages):,}, and the limit is {MOST_IN_ALL:,}; use fewer")
     return pages
 
 
+def repeat_writers(pages: Sequence[CorpusPage]) -> int:
+    return sum(len(own) > 1 for own in by_writer(pages).values())
+
+
 def at_most(pages: Sequence[CorpusPage], most: int) -> list[CorpusPage]:
     """So many pages of each writer, spread evenly over their list and so over their sittings."""
-    by_writer = defaultdict(list)
-    for page in pages:
-        by_writer[page.corpus, page.writer].append(page)
     return [
         each[index]
-        for each in by_writer.values()
+        for each in by_writer(pages).values()
         for index in np.linspace(0, len(each) - 1, min(most, len(each))).round().astype(int)
     ]
 
@@ -118,7 +115,7 @@ def fit_calibrations(
         scale, tables, _, used = model if method == "default" else fit_scale(pool, method, offered, progress)
         pages = [each.page for each, chosen in zip(pool.pages, used, strict=True) if chosen]
         sittings = {(page.corpus, page.writer, page.sitting) for page in pages if page.sitting}
-        yield calibration_of(
+        yield calibration_from_fitted(
             Fitted(
                 method=method,
                 method_version=method_named(method).version,

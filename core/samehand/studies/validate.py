@@ -1,7 +1,6 @@
 """Measuring a calibration on writers that it was not fitted on."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -17,7 +16,7 @@ from samehand.evidence.fitted import LEVELS
 from samehand.evidence.limits import Limits
 from samehand.evidence.reliability import Z, mean_of, reliability_at, wilson
 from samehand.progress import Progress, silent
-from samehand.studies.calibrate import measured_pool, pages_in
+from samehand.studies.calibrate import measured_pool, pages_in, repeat_writers
 from samehand.studies.calibrating import ratios
 from samehand.studies.calibrating.judging import Judge, Judged
 from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE, Plan, digest_of
@@ -54,8 +53,7 @@ def validate(
     pages, skipped = pages_in(folders, folds), list[str]()
     seen = _seen(pages, calibration, progress)
     pages = [page for page in pages if (page.corpus, page.writer) not in seen]
-    writers = [(page.corpus, page.writer) for page in pages]
-    _refuse_few(sum(n > 1 for n in Counter(writers).values()), len(seen))
+    _refuse_few(repeat_writers(pages), len(seen))
     pool = measured_pool(
         pages, [calibration.method], Plan(seeds, 2, "judging"), cache, progress, skipped.append
     )

@@ -4,7 +4,7 @@ import pytest
 from samehand.evidence.fitted import BALANCES, LEVELS
 from samehand.evidence.ratio import TERMS
 from samehand.evidence.reliability import wilson
-from samehand.studies.calibrating import ratios, regression, tables
+from samehand.studies.calibrating import logistic, ratios, tables
 from samehand.studies.calibrating.ratios import Weighted
 
 
@@ -85,9 +85,7 @@ def test_the_regression_finds_the_true_ratio_and_takes_no_shared_pen_for_evidenc
     terms[:, pen] = random.random(count) < np.where(same, 0.2, 0.8)
     likeness = random.normal(3.0 * same, 1)
 
-    crossing, steepness = regression.fit_line(
-        regression.evidence_of(terms, likeness, same, np.ones(count), 500)
-    )
+    crossing, steepness = logistic.fit_line(logistic.evidence_of(terms, likeness, same, np.ones(count), 500))
 
     assert crossing[0] == pytest.approx(1.5, abs=0.06)
     assert np.exp(steepness[0]) == pytest.approx(3 / np.log(10), rel=0.06)

@@ -15,7 +15,7 @@ from samehand.cases.case import CasePage
 from samehand.cases.records import PageRecord
 from samehand.cases.store import pages_of
 from samehand.errors import InputError
-from samehand.files import cause, replacing
+from samehand.files import replacing, unreadable
 from samehand.ink.values import Edits
 
 SUFFIX = ".gallery"
@@ -219,7 +219,7 @@ def _header(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(100)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {cause(error)}") from error
+        raise unreadable(path, error) from error
 
 
 def _seal(stamp: str, writer: str, writing: bytes) -> bytes:

@@ -15,7 +15,7 @@ from samehand.evidence.limits import Limits
 from samehand.evidence.sums import Sums
 from samehand.methods.base import Method
 from samehand.progress import Progress, silent
-from samehand.studies.calibrating import regression
+from samehand.studies.calibrating import logistic
 from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE
 from samehand.studies.calibrating.pool import Pool
 from samehand.studies.calibrating.tables import kinds, tabulate
@@ -96,14 +96,14 @@ def fit_scale(pool: Pool, method: str, offered: Mask, progress: Progress = silen
         bench = several.bench if several else single
         trials = joined([drawn, several.trials]) if several else drawn
         evidence = _evidence(bench, trials, scale, writers)
-        scale = replace(scale, usual=regression.fit_usual(evidence))
-    line = regression.fit_line(evidence)
+        scale = replace(scale, usual=logistic.fit_usual(evidence))
+    line = logistic.fit_line(evidence)
 
     folds = pool.folds[bench.pages] % FOLDS
     unseen = np.empty((FOLDS, FOLDS, *line.shape))
     for left_out in combinations_with_replacement(range(FOLDS), 2):
         rest = ~np.isin(folds[trials.questioned], left_out) & ~np.isin(folds[trials.known], left_out)
-        unseen[left_out] = unseen[left_out[::-1]] = regression.fit_line(evidence.take(rest), line)
+        unseen[left_out] = unseen[left_out[::-1]] = logistic.fit_line(evidence.take(rest), line)
     straight = [(each, _scores(bench, each, unseen, folds, scale)) for each in cells.values()]
     scale = replace(scale, caution=_caution(bench, straight, scale))
     scored = {cell: (each, _scores(bench, each, unseen, folds, scale)) for cell, each in cells.items()}
@@ -135,12 +135,12 @@ def _drawn(trials: Trials, random: np.random.Generator) -> Trials:
     return trials._replace(weights=trials.weights / chances).take(random.random(len(chances)) < chances)
 
 
-def _evidence(bench: Bench, trials: Trials, scale: Scale, writers: int) -> regression.Evidence:
+def _evidence(bench: Bench, trials: Trials, scale: Scale, writers: int) -> logistic.Evidence:
     terms, likeness = (
         ratio.terms(scale, *bench.facts(trials)).T.copy(),
         ratio.likeness(trials.distances, scale),
     )
-    return regression.evidence_of(terms, likeness, trials.same, trials.weights, writers)
+    return logistic.evidence_of(terms, likeness, trials.same, trials.weights, writers)
 
 
 def _caution(bench: Bench, cells: Sequence[tuple[Trials, Floats]], scale: Scale) -> Floats:
