@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from samehand.scans.read import scans_in
+from samehand.scans.folders import scans_below
 from samehand.studies.corpus import read_corpus
 
 PAGES = 20
@@ -70,9 +70,9 @@ def make_batch(writers, folder):
 def main(corpus, folder):
     for name in ("csafe", "iam", "copiste"):
         place(sample(corpus / name), folder / name)
-    place(scans_in(corpus / "peraire" / "peraire"), folder / "squared")
-    make_snippets(scans_in(folder / "iam")[:2], folder / "snippet")
-    make_large(scans_in(folder / "copiste")[:2], folder / "A3")
+    place(scans_below(corpus / "peraire" / "peraire"), folder / "squared")
+    make_snippets(scans_below(folder / "iam")[:2], folder / "snippet")
+    make_large(scans_below(folder / "copiste")[:2], folder / "A3")
     writers = writers_of(corpus / "iam")
     make_batch([paths[:2] for paths in writers if len(paths) > 1][:USUAL_WRITERS], folder / "usual")
     make_batch(writers, folder / "tenfold")

@@ -19,7 +19,8 @@ from samehand.evidence.writing import describe_known, describe_questioned, line_
 from samehand.ink.reading import ink_from_pixels, read_page
 from samehand.ink.wipe import wipe
 from samehand.methods import NAMES
-from samehand.scans.read import decode, read_scan, scan_from_bytes, scans_in
+from samehand.scans.folders import scans_below
+from samehand.scans.read import decode, read_scan, scan_from_bytes
 from samehand.scans.write import png_bytes
 from samehand.studies.calibrate import PLAN, at_most, fit_calibrations, measured_pool
 from samehand.studies.calibrating import shipped
@@ -72,7 +73,10 @@ def table(title, pool, calibration, conditions, seeds):
 def causes(judging, trials):
     sides = {"doubts": judging.pool.doubtful, "unfamiliar": judging.unfamiliar}
     found = {name: rows[trials.questioned] | rows[trials.known] for name, rows in sides.items()}
-    found |= judging.clashes(trials)._asdict() | {"both unusual": judging.both_unusual(trials), "two hands": judging.two_hands(trials.questioned)}
+    found |= judging.clashes(trials)._asdict() | {
+        "both unusual": judging.both_unusual(trials),
+        "two hands": judging.two_hands(trials.questioned),
+    }
     return {name: f"{np.average(pairs, weights=trials.weights):.2%}" for name, pairs in found.items()}
 
 
@@ -114,7 +118,13 @@ def methods():
 
 def scripts():
     greek = [page for page in read_corpus(CORPUS / "icdar2013") if page.path.stem[-1] in "34"]
-    table("Greek, calibrated without icdar2013", pool_of(greek, Plan(1, 0, "judging")), without("icdar2013"), SOME, 1)
+    table(
+        "Greek, calibrated without icdar2013",
+        pool_of(greek, Plan(1, 0, "judging")),
+        without("icdar2013"),
+        SOME,
+        1,
+    )
     table("Greek, shipped", pool_of(greek, Plan(1, 0, "judging")), shipped_calibration(), SOME, 1)
     pool = pool_of(at_most(read_corpus(CORPUS / "arabic"), 3), methods=["hinge"])
     for method in "default", "hinge":
@@ -189,7 +199,7 @@ def ruled():
 
 def messy():
     print()
-    inks = [read_page(read_scan(path)).ink for path in scans_in(CORPUS / "messy")]
+    inks = [read_page(read_scan(path)).ink for path in scans_below(CORPUS / "messy")]
     for method in NAMES:
         calibration = shipped_calibration(method)
         sides = [

@@ -10,7 +10,8 @@ from PIL import Image, ImageOps, TiffImagePlugin
 
 from samehand.errors import InputError
 from samehand.scans import flatten, limits
-from samehand.scans.read import decode, read_scan, scan_from_bytes, scans_in
+from samehand.scans.folders import scans_below
+from samehand.scans.read import decode, read_scan, scan_from_bytes
 from samehand.scans.write import write_png
 from tests.scans.savings import (
     ALTERED,
@@ -237,7 +238,7 @@ def test_the_scans_in_a_folder(tmp_path):
     for name in ["b.PNG", "a.tif", "._a.tif", "notes.txt", "Thumbs.db"]:
         (tmp_path / name).touch()
     (tmp_path / "folder.png").mkdir()
-    assert [path.name for path in scans_in(tmp_path)] == ["a.tif", "b.PNG"]
+    assert [path.name for path in scans_below(tmp_path)] == ["a.tif", "b.PNG"]
 
 
 def test_a_real_pdf_is_read_at_its_own_resolution(corpus):

@@ -26,14 +26,6 @@ def is_scan_name(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
 
 
-def scans_in(folder: Path) -> list[Path]:
-    """The scans directly in a folder, by name."""
-    try:
-        return sorted(path for path in folder.iterdir() if is_scan_name(path) and path.is_file())
-    except OSError as error:
-        raise InputError(f"{folder}: {cause(error)}") from error
-
-
 def read_scan(path: Path) -> Scan:
     """Reads a file once: the bytes that are hashed are the bytes that are decoded."""
     name = os.fsencode(path.name).decode(errors="replace")
