@@ -64,6 +64,7 @@ def test_validation_on_other_writers(lab, samehand, tmp_path):
     assert (figures["writers"], figures["rows"][0]["same_pairs"]) == (5, 10)
     costs = {(row["questioned"], row["known"]): row["cllr"]["rate"] for row in figures["rows"]}
     assert costs[None, None] < costs[9, 9] < 1
+    assert (100, None) not in costs
     text = "".join(
         page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(tmp_path / "report.pdf")
     )

@@ -61,9 +61,11 @@ def validate(
     usable = judge.bench.usable[pool.rows(WHOLE)]
     _refuse_few(pool.paired_writers(usable), len(seen), f" that '{calibration.method}' can measure")
 
-    rows = []
+    rows, usual = [], np.median(judge.model.characters[pool.rows(WHOLE)])
     for done, condition in enumerate(CONDITIONS):
         progress("Judging pairs", done, len(CONDITIONS))
+        if condition[0] != WHOLE and AMOUNTS[condition[0]] >= usual:
+            continue  # Most pages are too short to be wiped to this amount.
         judged = judge_condition(judge, *condition, seeds)
         if judged.trials.same.any() and not judged.trials.same.all():
             rows.append(row_of(judge, judged, *condition, limits))
