@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from samehand import ink
 from samehand.cases.gallery import measuring, profiles
 from samehand.cases.gallery.store import Gallery
 from samehand_app.cli.identify import FIELDS
@@ -118,11 +117,11 @@ def test_a_saved_gallery_ranks_as_its_folder_does_without_reading_it_again(ident
     assert saved == identify("doubt").rows
 
 
-@pytest.mark.parametrize("change", ["model", "damage"])
+@pytest.mark.parametrize("change", ["release", "damage"])
 def test_a_gallery_measures_its_pages_again_once_when_it_must(identify, enrolled, reads, monkeypatch, change):
     before = identify("doubt/q1.png", gallery="g.gallery").rows
-    if change == "model":
-        monkeypatch.setattr(ink, "VERSION", 999)
+    if change == "release":
+        monkeypatch.setattr(profiles, "__version__", "999")
     else:
         with closing(sqlite3.connect("g.gallery")) as database, database:
             database.execute("UPDATE profiles SET brief = substr(brief, 2)")

@@ -1,7 +1,7 @@
 """`samehand identify`: rank a gallery's writers."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from io import TextIOWrapper
 from pathlib import Path
 from statistics import median
@@ -12,12 +12,11 @@ from typer import Argument, Option
 
 from samehand.cases.gallery.measuring import measure_folder
 from samehand.cases.gallery.profiles import index_of
-from samehand.cases.gallery.search import Hit, Index, caution, search
+from samehand.cases.gallery.search import Hit, Index, caution, search_each
 from samehand.cases.gallery.store import Gallery
 from samehand.errors import InputError
 from samehand.evidence.limits import Limits
 from samehand.evidence.writing import Writing
-from samehand.progress import Progress
 from samehand.scans.folders import scans_at
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
@@ -77,30 +76,41 @@ def identify(
         )
         for path in measured.blank:
             complain(f"{path}: no handwriting was found")
-        if csv == STANDARD_OUTPUT:
-            if isinstance(sys.stdout, TextIOWrapper):
-                sys.stdout.reconfigure(newline="")  # The table brings its own line ends.
-            write_rows(sys.stdout, FIELDS, _rows(measured.questioned, index, top, paths, progress))
-        elif csv:
-            write_csv(csv, FIELDS, _rows(measured.questioned, index, top, paths, progress))
+        best: dict[Path, Hit] = {}
+        if csv:
+            hit_lists = search_each(list(measured.questioned.values()), index, top, progress)
+            _write_table(csv, _rows(zip(measured.questioned, hit_lists, strict=True), paths, best))
     if csv:
         if not paths and len({path.name for path in measured.questioned}) < len(measured.questioned):
             complain(f"{csv}: some questioned scans share a name; --paths tells them apart")
         if csv != STANDARD_OUTPUT and csv.is_file():  # A pipe carries the table alone.
-            say(*_best_hits(measured.questioned, index), *_caution(measured.questioned, index))
+            say(*_best_hits(best), *_caution(measured.questioned, index))
     else:
-        for path, writing in measured.questioned.items():
-            say(*_hit_list(path, writing, search(writing, index, None if every else top or USUAL_TOP)))
+        hit_lists = search_each(
+            list(measured.questioned.values()), index, None if every else top or USUAL_TOP
+        )
+        for (path, writing), hits in zip(measured.questioned.items(), hit_lists, strict=True):
+            say(*_hit_list(path, writing, hits))
         say(*_caution(measured.questioned, index))
     troubles.exit()
 
 
+def _write_table(csv: Path, rows: Iterable[tuple[object, ...]]) -> None:
+    if csv == STANDARD_OUTPUT:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(newline="")  # The table brings its own line ends.
+        write_rows(sys.stdout, FIELDS, rows)
+    else:
+        write_csv(csv, FIELDS, rows)
+
+
 def _rows(
-    questioned: Mapping[Path, Writing], index: Index, top: int | None, paths: bool, progress: Progress
+    hit_lists: Iterable[tuple[Path, list[Hit]]], paths: bool, best: dict[Path, Hit]
 ) -> Iterator[tuple[object, ...]]:
-    for done, (path, writing) in enumerate(questioned.items()):
-        progress("Ranking", done, len(questioned))
-        for hit in search(writing, index, top):
+    """Each scan's first hit is noted in `best` as it passes."""
+    for path, hits in hit_lists:
+        best[path] = hits[0]
+        for hit in hits:
             figures = (getattr(hit.verdict, field) for field in FIELDS[3:])
             yield str(path) if paths else path.name, hit.writer, hit.rank, *figures
 
@@ -121,8 +131,7 @@ def _hit_list(path: Path, writing: Writing, hits: list[Hit]) -> Iterator[str]:
     yield ""
 
 
-def _best_hits(questioned: Mapping[Path, Writing], index: Index) -> list[str]:
-    best = {path: search(writing, index, 1)[0] for path, writing in questioned.items()}
+def _best_hits(best: Mapping[Path, Hit]) -> list[str]:
     rows = [
         (str(path), hit.writer if hit.rank else wording.NONE, *_cells(hit)[1:]) for path, hit in best.items()
     ]

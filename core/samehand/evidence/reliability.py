@@ -1,6 +1,7 @@
 """Reading a calibration's tables at any two amounts of text."""
 
 import math
+from bisect import bisect_right
 
 import numpy as np
 
@@ -25,7 +26,7 @@ def between(table: Floats, tables: Tables, questioned: float, known: float) -> F
 
 def _position(tables: Tables, characters: float) -> tuple[int, float]:
     amounts = tables.amounts.tolist()
-    index = sum(characters >= amount for amount in amounts[1:-1])
+    index = bisect_right(amounts, characters, 1, len(amounts) - 1) - 1
     low, high = amounts[index : index + 2]
     return index, math.log(min(max(characters, low), high) / low) / math.log(high / low)
 

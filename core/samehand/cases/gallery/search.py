@@ -1,7 +1,9 @@
 """Brink's hit list: a gallery's writers in order of likeness to a questioned writing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -13,6 +15,10 @@ from samehand.errors import InputError
 from samehand.evidence.reliability import reliability_at
 from samehand.evidence.verdicts import Verdict, judge
 from samehand.evidence.writing import Lineup, Writing, line_up
+from samehand.progress import Progress, silent
+
+SEARCHES_A_CORE = 8
+"""Hit lists that are made before any is handed over."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +55,20 @@ def search(questioned: Writing, index: Index, top: int | None = None) -> list[Hi
         Hit(index.writers[at], None if np.isnan(verdicts.score[at]) else rank, verdicts.row(at))
         for rank, at in enumerate(order, 1)
     ]
+
+
+def search_each(
+    questioned: Sequence[Writing], index: Index, top: int | None = None, progress: Progress = silent
+) -> Iterator[list[Hit]]:
+    """`search` for each writing in turn. Threads share the index, and check for copies side by side."""
+    from joblib import cpu_count
+
+    cores = cpu_count()
+    with ThreadPoolExecutor(cores) as pool:
+        for start in range(0, len(questioned), cores * SEARCHES_A_CORE):
+            progress("Ranking", start, len(questioned))
+            some = questioned[start : start + cores * SEARCHES_A_CORE]
+            yield from pool.map(partial(search, index=index, top=top), some)
 
 
 def caution(index: Index, characters: float) -> str:
