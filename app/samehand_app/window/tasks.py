@@ -54,10 +54,9 @@ class Tasks:
         current, case = self._results.current, self._state.case
         if current and case.comparable and not case.hidden:
             questioned, known = ([current.whole[page.id] for page in case.used(role)] for role in ROLES)
-            classroom = ClassroomWindow(questioned, known, is_synthetic(case.calibration))
+            classroom = ClassroomWindow(questioned, known, is_synthetic(case.calibration), self._window)
         else:
-            classroom = ClassroomWindow()
-        classroom.setParent(self._window, Qt.WindowType.Window)
+            classroom = ClassroomWindow(parent=self._window)
         classroom.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         classroom.show()
 

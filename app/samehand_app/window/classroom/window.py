@@ -61,9 +61,13 @@ class ClassroomWindow(QMainWindow):
     """It is given copies of ink and holds no case, so nothing done here can reach a finding."""
 
     def __init__(
-        self, questioned: Sequence[Ink] = (), known: Sequence[Ink] = (), synthetic: bool = False
+        self,
+        questioned: Sequence[Ink] = (),
+        known: Sequence[Ink] = (),
+        synthetic: bool = False,
+        parent: QWidget | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(parent)
         self.setWindowTitle("Classroom – SameHand")
         self.worker, self.study_worker = Worker(self), Worker(self)
         self.stage: Stage | None = None
