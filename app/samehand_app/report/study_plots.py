@@ -17,19 +17,19 @@ from samehand.files import replacing
 from samehand.methods import method_named
 from samehand.progress import Progress, silent
 from samehand.studies.experiments.values import AmountRow, PenRow, SizeRow, Study
+from samehand_app.report.plot_style import AMBER, BLUE, GREY, GRID, PURPLE, TEAL, open_frame
 from samehand_app.report.study_words import SPLITS, pen_label, scope
 
-_BLUE, _TEAL, _AMBER, _PURPLE, _GREY, _GRID = "#1769aa", "#00766c", "#a85d00", "#7a3e9d", "#59626e", "#e3e6ea"
 _Style = Literal["-", "--"]
 _CURVES: dict[str, tuple[str, str, _Style]] = {
-    "top_10": ("Top-10", _TEAL, "--"),
-    "top_1": ("Top-1", _BLUE, "-"),
-    "equal_error": ("Equal error rate", _AMBER, "-"),
+    "top_10": ("Top-10", TEAL, "--"),
+    "top_1": ("Top-1", BLUE, "-"),
+    "equal_error": ("Equal error rate", AMBER, "-"),
 }
 _RULES = {
-    "common": ("Common threshold", _BLUE, "o"),
-    "unchanged": ("Threshold set on pages as written", _AMBER, "s"),
-    "two_sample": ("Kore and Apte's threshold", _PURPLE, "D"),
+    "common": ("Common threshold", BLUE, "o"),
+    "unchanged": ("Threshold set on pages as written", AMBER, "s"),
+    "two_sample": ("Kore and Apte's threshold", PURPLE, "D"),
 }
 _THICK, _THIN = 2.2, 0.9
 _STAR = "* simulated, on the questioned page"
@@ -87,18 +87,16 @@ def _panels(methods: Sequence[str], title: str, legend: Sequence[Line2D]) -> tup
         first = panels.get(names[0])
         axes = panels[name] = figure.add_subplot(rows, columns, number, sharex=first, sharey=first)
         axes.set_title(method_named(name).title, fontsize=10, fontweight="bold", loc="left")
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(color=_GRID, linewidth=0.6)
-        axes.set_axisbelow(True)
+        open_frame(axes)
         axes.tick_params(labelsize=8, labelleft=(number - 1) % columns == 0)
     return figure, panels
 
 
 def _label(panels: dict[str, Axes], x: str, y: str) -> None:
     for axes in panels.values():
-        axes.set_xlabel(x, fontsize=8, color=_GREY)
+        axes.set_xlabel(x, fontsize=8, color=GREY)
         if (place := axes.get_subplotspec()) and place.is_first_col():
-            axes.set_ylabel(y, fontsize=8, color=_GREY)
+            axes.set_ylabel(y, fontsize=8, color=GREY)
 
 
 def _curve(
@@ -118,9 +116,9 @@ def amounts_plot(study: Study, rows: Sequence[AmountRow]) -> Figure:
         Line2D([], [], color=c, linestyle=s, linewidth=_THICK, label=name) for name, c, s in _CURVES.values()
     ]
     legend += [
-        Line2D([], [], color=_GREY, linewidth=_THICK, label="Equal amounts, with 95% interval"),
-        Line2D([], [], color=_GREY, linewidth=_THIN, label="Against a whole page"),
-        Line2D([], [], color=_GREY, linestyle=":", label="Minimum amount"),
+        Line2D([], [], color=GREY, linewidth=_THICK, label="Equal amounts, with 95% interval"),
+        Line2D([], [], color=GREY, linewidth=_THIN, label="Against a whole page"),
+        Line2D([], [], color=GREY, linestyle=":", label="Minimum amount"),
     ]
     title = f"Performance by amount of text{_of(study)}\n{scope(rows[0])}, {SPLITS[rows[0].split]}"
     figure, panels = _panels([row.method for row in rows], title, legend)
@@ -138,7 +136,7 @@ def amounts_plot(study: Study, rows: Sequence[AmountRow]) -> Figure:
         wanted = method, rows[0].kind, rows[0].split, (), True
         for least in study.minima:
             if (least.method, least.kind, least.split, least.folds, least.equal_amounts) == wanted:
-                axes.axvline(least.characters, color=_GREY, linestyle=":")
+                axes.axvline(least.characters, color=GREY, linestyle=":")
         axes.set(xlim=(0, 1.03 * max(study.plan.amounts)), ylim=(0, 101))
     _label(panels, "Characters", "Per cent")
     return figure
@@ -146,7 +144,7 @@ def amounts_plot(study: Study, rows: Sequence[AmountRow]) -> Figure:
 
 def pens_plot(study: Study, rows: Sequence[PenRow]) -> Figure:
     legend = [Line2D([], [], color=c, marker=m, linewidth=1, label=name) for name, c, m in _RULES.values()]
-    legend += [Line2D([], [], color=_GREY, marker="|", linewidth=0, label="Half the text")]
+    legend += [Line2D([], [], color=GREY, marker="|", linewidth=0, label="Half the text")]
     title = f"Accuracy with another pen{_of(study)}\n{scope(rows[0])}; {_STAR}"
     figure, panels = _panels([row.method for row in rows], title, legend)
     labels = list(dict.fromkeys(map(pen_label, rows)))
@@ -168,20 +166,20 @@ def pens_plot(study: Study, rows: Sequence[PenRow]) -> Figure:
         axes.set_yticks(range(len(labels)), labels)
         axes.set_ylim(len(labels) - 0.5, -0.5)
         axes.grid(False, axis="y")
-        axes.grid(axis="y", which="minor", color=_GRID, linewidth=0.6)
+        axes.grid(axis="y", which="minor", color=GRID, linewidth=0.6)
         axes.tick_params(axis="y", which="both", length=0)
     _label(panels, "Accuracy, per cent", "")
     return figure
 
 
 def sizes_plot(study: Study, rows: Sequence[SizeRow]) -> Figure:
-    colours = dict(zip(dict.fromkeys(map(pen_label, rows)), (_BLUE, _AMBER, _TEAL, _PURPLE), strict=False))
+    colours = dict(zip(dict.fromkeys(map(pen_label, rows)), (BLUE, AMBER, TEAL, PURPLE), strict=False))
     legend = [
         Line2D([], [], color=colour, linewidth=_THICK, label=label) for label, colour in colours.items()
     ]
     legend += [
-        Line2D([], [], color=_GREY, linewidth=_THICK, label="Common threshold, with 95% interval"),
-        Line2D([], [], color=_GREY, linewidth=_THIN, label="Kore and Apte's threshold"),
+        Line2D([], [], color=GREY, linewidth=_THICK, label="Common threshold, with 95% interval"),
+        Line2D([], [], color=GREY, linewidth=_THIN, label="Kore and Apte's threshold"),
     ]
     largest = max(rows, key=lambda row: row.writers)
     title = f"Accuracy by number of writers{_of(study)}\n{scope(largest)}; {_STAR}"

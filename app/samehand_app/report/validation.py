@@ -15,15 +15,15 @@ from matplotlib.lines import Line2D
 
 from samehand.evidence.finding import Rate
 from samehand.evidence.wording import UNTESTED
-from samehand.files import replacing
+from samehand.files import replacing, write_file
 from samehand.studies.calibrating.validation import Row, Validation
 from samehand_app.report import validation_words as words
+from samehand_app.report.plot_style import AMBER, BLUE, GREY, GRID, open_frame
 from samehand_app.report.wording import counted, percent
 
 _A4 = 8.27, 11.69
 _LEFT, _RIGHT, _TOP, _LINE = 0.08, 0.92, 0.94, 0.0148
 """As shares of the page."""
-_GREY, _GRID, _BLUE, _AMBER = "#59626e", "#e3e6ea", "#1769aa", "#a85d00"
 _DET_TICKS = (0.001, 0.005, 0.02, 0.05, 0.2, 0.5)
 _TERMS = (
     "Cllr is the cost of the likelihood ratios: 0 is perfect and 1 is as good as saying nothing. Least is what "
@@ -44,12 +44,10 @@ def report_paths(path: Path) -> tuple[Path, Path]:
 
 def write_validation(validation: Validation, path: Path) -> None:
     pdf_path, json_path = report_paths(path)
-    with replacing(json_path) as file:
-        file.write(msgspec.json.format(msgspec.json.encode(validation)))
-    settings = {"pdf.fonttype": 42, "text.parse_math": False, "font.size": 8.5}
+    write_file(json_path, msgspec.json.format(msgspec.json.encode(validation)))
     metadata = {"Title": "SameHand validation", "CreationDate": None}
     with (
-        rc_context(settings),
+        rc_context({"pdf.fonttype": 42, "text.parse_math": False, "font.size": 8.5}),
         warnings.catch_warnings(action="ignore", category=UserWarning),  # A name in a script the font lacks.
         replacing(pdf_path) as file,
         PdfPages(file, metadata=metadata) as pdf,
@@ -57,8 +55,8 @@ def write_validation(validation: Validation, path: Path) -> None:
         for number, page in enumerate((_summary, _plots, _rates), 1):
             figure = page(validation)
             footer = f"SameHand {validation.samehand} · calibration {validation.calibration[:16]}"
-            figure.text(_LEFT, 0.03, footer, color=_GREY, size=7)
-            figure.text(_RIGHT, 0.03, f"{number} of 3", color=_GREY, size=7, ha="right")
+            figure.text(_LEFT, 0.03, footer, color=GREY, size=7)
+            figure.text(_RIGHT, 0.03, f"{number} of 3", color=GREY, size=7, ha="right")
             pdf.savefig(figure)
 
 
@@ -88,7 +86,7 @@ class _Page:
                 self.figure.text(end, self.y, cell, size=7.5, va="top", ha="right", weight=weight)
             self.y -= 1.15 * _LINE
             rule = [self.y + 0.3 * _LINE] * 2
-            self.figure.add_artist(Line2D([_LEFT, _RIGHT], rule, color=_GRID if number else _GREY, lw=0.6))
+            self.figure.add_artist(Line2D([_LEFT, _RIGHT], rule, color=GRID if number else GREY, lw=0.6))
         self.y -= 0.6 * _LINE
 
 
@@ -100,11 +98,11 @@ def _summary(validation: Validation) -> Figure:
         f"The decision is “same” from a likelihood ratio of {limits.same:,g}, and “different” up to "
         f"{limits.different:g}. Method version {validation.method_version}."
     )
-    page.paragraph(f"Calibration file, SHA-256: {validation.calibration}", _GREY)
+    page.paragraph(f"Calibration file, SHA-256: {validation.calibration}", GREY)
     if validation.skipped:
         page.paragraph(f"{counted(len(validation.skipped), 'page')} could not be used; the JSON lists them.")
     for warning in words.warnings(validation):
-        page.paragraph(warning, _AMBER)
+        page.paragraph(warning, AMBER)
     page.heading("Results by amount of text")
     rows = [words.summary_row(row) for row in validation.rows]
     page.table(words.SUMMARY, rows, (0.36, 0.43, 0.5, 0.635, 0.8, _RIGHT))
@@ -145,7 +143,7 @@ def _rates(validation: Validation) -> Figure:
 def _plots(validation: Validation) -> Figure:
     figure = _Page("Plots, against a whole known page").figure
     grid = figure.add_gridspec(2, 2, left=0.11, right=_RIGHT, top=0.83, bottom=0.2, wspace=0.3, hspace=0.36)
-    tippett, det, calibration, cost = (figure.add_subplot(place) for place in grid)
+    tippett, det, calibration, cost = (figure.add_subplot(grid[place]) for place in range(4))
     rows = [row for row in validation.rows if row.known is None and not row.another_pen]
     answered = [row for row in rows if row.turned_away < 0.5] or rows
     for number, row in enumerate(answered):
@@ -157,7 +155,7 @@ def _plots(validation: Validation) -> Figure:
         calibration.plot(curves.stated, curves.observed, color=colour, marker=".", markersize=3)
     figure.legend(loc="upper left", bbox_to_anchor=(_LEFT - 0.01, 0.92), ncols=4, frameon=False)
 
-    tippett.axvline(0, color=_GREY, linewidth=0.6)
+    tippett.axvline(0, color=GREY, linewidth=0.6)
     _label(
         tippett,
         "Tippett",
@@ -169,7 +167,7 @@ def _plots(validation: Validation) -> Figure:
     det.set_yticks(ticks, names)
     det.set(xlim=(ticks[0], ticks[-1]), ylim=(ticks[0], ticks[-1]))
     _label(det, "DET", "False accepts, %", "False rejects, %")
-    calibration.axline((0, 0), slope=1, color=_GREY, linewidth=0.6)
+    calibration.axline((0, 0), slope=1, color=GREY, linewidth=0.6)
     calibration.set(xlim=(-3, 4), ylim=(-3, 4))
     _label(
         calibration,
@@ -182,14 +180,14 @@ def _plots(validation: Validation) -> Figure:
 
 
 def _cost(axes: Axes, rows: Sequence[Row]) -> None:
-    for label, colour, equal in ("Against a page", _BLUE, False), ("Equal amounts", _AMBER, True):
+    for label, colour, equal in ("Against a page", BLUE, False), ("Equal amounts", AMBER, True):
         chosen = [r for r in rows if r.questioned and not r.another_pen and bool(r.known) == equal]
         amounts = [row.questioned or 0 for row in chosen]
         axes.plot(amounts, [row.cllr.rate for row in chosen], color=colour, marker=".", label=label)
         axes.plot(amounts, [row.least_cllr for row in chosen], ":", color=colour)
         lows, highs = [row.cllr.low for row in chosen], [row.cllr.high for row in chosen]
         axes.fill_between(amounts, lows, highs, color=colour, alpha=0.13, linewidth=0)
-    axes.axhline(1, color=_GREY, linewidth=0.6)
+    axes.axhline(1, color=GREY, linewidth=0.6)
     axes.set(xlim=(0, None), ylim=(0, None))
     axes.legend(frameon=False, loc="center right")
     _label(axes, "Cost", "Questioned characters\n(dotted: the least Cllr)", "Cllr")
@@ -201,8 +199,6 @@ def _deviates(shares: Sequence[float]) -> list[float]:
 
 def _label(axes: Axes, title: str, x: str, y: str) -> None:
     axes.set_title(title, loc="left", size=10.5, weight="bold")
-    axes.set_xlabel(x, color=_GREY)
-    axes.set_ylabel(y, color=_GREY)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(color=_GRID, linewidth=0.6)
-    axes.set_axisbelow(True)
+    axes.set_xlabel(x, color=GREY)
+    axes.set_ylabel(y, color=GREY)
+    open_frame(axes)
