@@ -26,12 +26,12 @@ _LEFT, _RIGHT, _TOP, _LINE = 0.08, 0.92, 0.94, 0.0148
 """As shares of the page."""
 _DET_TICKS = (0.001, 0.005, 0.02, 0.05, 0.2, 0.5)
 _TERMS = (
-    "Cllr is the cost of the likelihood ratios: 0 is perfect and 1 is as good as saying nothing. Least is what "
-    "would remain after the best recalibration. Right is the share of pairs that got a decision and the true "
-    "one. Both kinds of pair weigh the same, and each writer counts once. Pairs that were turned away count as "
-    "a ratio of 1.",
-    "Text is shortened by wiping. Other pens and copies are simulated, on the questioned page, otherwise than "
-    "in calibrating. Pages of one writer that share a pen and a sitting are easier than casework. "
+    "Cllr is the cost of the likelihood ratios: 0 is perfect and 1 is as good as saying nothing. Least is "
+    "what would remain after the best recalibration. Right is the share of pairs that got a decision and "
+    "the true one. Both kinds of pair weigh the same, and each writer counts once. Pairs that were turned "
+    "away count as a ratio of 1.",
+    "Text is shortened by wiping. Other pens and copies are simulated, on the questioned page, otherwise "
+    "than in calibrating. Pages of one writer that share a pen and a sitting are easier than casework. "
     + UNTESTED,
 )
 

@@ -38,7 +38,7 @@ class Curves:
         )
 
     def shapes(self, reaches: Integers) -> Floats:
-        """From each origin, the offsets to the points `reaches` steps before and after. Far ones weigh less."""
+        """Offsets from each origin to the points `reaches` steps either way. Far ones weigh less."""
         steps = np.concatenate([-reaches[::-1], reaches])
         ends = self.points.take(self.contours.along(steps, self.origins), axis=0)
         weights = np.repeat(np.abs(steps) ** -0.5, 2).astype(np.float32)
