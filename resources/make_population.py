@@ -11,7 +11,9 @@ import msgspec
 from samehand.studies.classroom.population import SHIPPED, populations_of
 from samehand.studies.experiments.values import Study
 
-populations = populations_of(msgspec.json.decode(Path(name).read_bytes(), type=Study) for name in sys.argv[1:])
+populations = populations_of(
+    msgspec.json.decode(Path(name).read_bytes(), type=Study) for name in sys.argv[1:]
+)
 if not populations:
     sys.exit(__doc__)
 SHIPPED.write_bytes(msgspec.json.encode(populations) + b"\n")
