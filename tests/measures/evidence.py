@@ -8,6 +8,7 @@ from functools import cache
 from itertools import combinations, permutations
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from samehand.evidence.calibration import shipped_calibration
@@ -32,6 +33,7 @@ from samehand.studies.papers import PAPERS, with_paper
 from samehand.studies.validate import CONDITIONS, judge_condition, row_of
 from samehand_app.report.validation_words import condition
 from tests.evidence.inks import rescanned, spliced
+from tests.scans.savings import SAVINGS
 
 CORPUS, CACHE = map(Path, sys.argv[1:3])
 PAGE = WHOLE, WHOLE, False
@@ -89,6 +91,7 @@ def iam():
     table("iam, calibrated without it", pool, without("iam"), CONDITIONS, 10)
     later = Pool([each for each in pool.pages if each.page.fold > 1])
     table("its folds 2 to 4", later, without("iam"), SOME, 10)
+    table("iam, shipped, which was fitted on it", pool, shipped_calibration(), SOME, 10)
 
 
 def icdar():
@@ -129,6 +132,8 @@ def scripts():
     pool = pool_of(at_most(read_corpus(CORPUS / "arabic"), 3), methods=["hinge"])
     for method in "default", "hinge":
         table(f"arabic, shipped {method}", pool, shipped_calibration(method), SOME, 3)
+    later = Pool([each for each in pool.pages if each.page.fold > 1])
+    table("its folds 2 to 4", later, shipped_calibration(), SOME, 3)
     halves = (Pool([p for p, w in zip(pool.pages, pool.writers, strict=True) if w % 2 == n]) for n in (0, 1))
     calibration = next(fit_calibrations(next(halves), ["default"], "half of arabic"))
     table("arabic, calibrated on the other half", next(halves), calibration, SOME, 3)
@@ -195,6 +200,35 @@ def ruled():
         for n, pair in enumerate(iam_pairs())
     ]
     decisions("Ruled and squared paper", *zip(*sides, strict=True), shipped_calibration())
+
+
+def spoiled():
+    """Kinds of page that took no part in the design of the checks."""
+    print()
+
+    def struck_through(page, random):
+        picture = ink(page).picture()
+        for x, y, width, height in (line.box for line in ink(page).lines):
+            steps = np.arange(x, x + width, 25)
+            zigzag = y + height / 2 + 20 * (-1) ** np.arange(len(steps)) + random.normal(0, 6, len(steps))
+            cv2.polylines(picture, [np.column_stack([steps, zigzag]).astype(np.int32)], False, 60, 4)
+        return through_a_file(picture)
+
+    def overwritten(page, random):
+        picture = ink(page).picture()
+        return through_a_file(np.minimum(picture, np.roll(picture, random.integers(15, 30, 2), (0, 1))))
+
+    random = np.random.default_rng(0)
+    for spoil in struck_through, overwritten:
+        sides = zip(*([spoil(page, random) for page in pair] for pair in iam_pairs()[:20]), strict=True)
+        decisions(spoil.__name__, *sides, shipped_calibration())
+    faxes = [
+        read_page(scan_from_bytes("fax.tif", SAVINGS["fax"](ink(page).picture()))).ink
+        for page, _ in iam_pairs()[:20]
+    ]
+    decisions(
+        "A fax against a scan", faxes, [ink(pair[1]) for pair in iam_pairs()[:20]], shipped_calibration()
+    )
 
 
 def messy():
@@ -290,7 +324,7 @@ def speed():
 
 
 if __name__ == "__main__":
-    PARTS = iam, icdar, hinge, methods, scripts, snippets, ruled, messy, sittings, checks, speed
+    PARTS = iam, icdar, hinge, methods, scripts, snippets, ruled, spoiled, messy, sittings, checks, speed
     for part in PARTS:
         if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
             part()

@@ -61,6 +61,16 @@ def test_intervals_cover_the_truth_when_a_writers_pairs_go_together():
     assert np.mean(widths) < np.ptp([wilson(0.1587, 80).low, wilson(0.1587, 80).high])
 
 
+def test_sets_that_differ_widen_an_interval_and_sets_that_agree_do_not():
+    random, writers = np.random.default_rng(0), np.arange(2000)
+    sets, noise, level = writers % 2, random.normal(size=2000), np.array([0.0])
+    assert ratios.tail(even(noise), writers, writers, level, sets)[1] > 1000
+
+    shares, worth = ratios.tail(even(noise + 0.5 * sets), writers, writers, level, sets)
+    rate = wilson(shares[0], worth[0])
+    assert rate.low < 0.5 and rate.high > 0.69
+
+
 def test_without_errors_a_rate_is_worth_its_writers_and_no_more():
     writers = np.repeat(np.arange(50), 100)
     shares, worth = ratios.tail(even(np.full(5000, 9.0)), writers, writers, LEVELS)

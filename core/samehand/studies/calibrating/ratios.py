@@ -89,24 +89,36 @@ def couples_of(first: Integers, second: Integers) -> int:
     return len(np.unique(np.minimum(first, second) * (1 << 32) + np.maximum(first, second)))
 
 
-def tail(kind: Weighted, first: Integers, second: Integers, levels: Floats) -> tuple[Floats, Floats]:
+def tail(
+    kind: Weighted, first: Integers, second: Integers, levels: Floats, strata: Integers | None = None
+) -> tuple[Floats, Floats]:
     """The share of pairs at or above each level, and how many independent pairs that measurement is worth.
 
     The worth comes from the variance between writers. Where too few writers err to show it, same-writer
     pairs are worth one a writer, and different-writer pairs what they were at the nearest level that does.
+    With `strata`, the variance between them is added as far as chance does not explain it, since a new
+    comparison comes from one of them rather than from their mixture.
     """
     size, one_writer = len(levels) + 1, bool((first == second).all())
     steps, weights = levels.searchsorted(kind.values, "right"), kind.weights / kind.weights.sum()
-    cells = (int(max(first.max(), second.max())) + 1) * size
+
+    def summed(*numberings: Integers) -> tuple[Floats, Floats]:
+        """The weight of each number's pairs: in all, and at or above each level."""
+        cells = (max(int(each.max()) for each in numberings) + 1) * size
+        table = np.sum([np.bincount(each * size + steps, weights, cells) for each in numberings], axis=0)
+        above = np.cumsum(table.reshape(-1, size)[:, ::-1], axis=1)[:, ::-1]
+        return above[:, :1], above[:, 1:]
+
     sides = (first,) if one_writer else (first, second)
-    table = np.sum([np.bincount(side * size + steps, weights, cells) for side in sides], axis=0)
-    above = np.cumsum(table.reshape(-1, size)[:, ::-1], axis=1)[:, ::-1]
-    totals, above = above[:, :1], above[:, 1:]
+    totals, above = summed(*sides)
     shares = np.clip(above.sum(axis=0) / totals.sum(), 0, 1)
     variances = ((above - shares * totals) ** 2).sum(axis=0)
-    shown = np.minimum((above > 0).sum(axis=0), (totals - above > 1e-12).sum(axis=0)) >= _FEW_WRITERS * len(
-        sides
-    )
+    if strata is not None:
+        sizes, within = summed(strata)
+        between = ((within - shares * sizes) ** 2 / np.maximum(sizes, 1e-12)).sum(axis=0)
+        variances += np.maximum(between - (np.count_nonzero(sizes) - 1) * variances, 0)
+    erring = np.minimum((above > 0).sum(axis=0), (totals - above > 1e-12).sum(axis=0))
+    shown = erring >= _FEW_WRITERS * len(sides)
     worth = np.minimum(shares * (1 - shares) / np.maximum(variances, 1e-18), len(first))
     writers = float(totals.sum() ** 2 / (totals**2).sum())
     if one_writer:

@@ -108,7 +108,7 @@ def fit_scale(pool: Pool, method: str, offered: Mask, progress: Progress = silen
     scale = replace(scale, caution=_caution(bench, straight, scale))
     scored = {cell: (each, _scores(bench, each, unseen, folds, scale)) for cell, each in cells.items()}
     whole = max(float(np.median(sums.characters[pool.rows(WHOLE)[pages]])), AMOUNTS[-1] + 1)
-    tables = tabulate(scored, bench.writers, np.array([*AMOUNTS, whole]), several)
+    tables = tabulate(scored, single, np.array([*AMOUNTS, whole]), several)
     return FittedScale(
         replace(scale, background=profiles, crossing=line[0], steepness=line[1]), tables, own, pages
     )

@@ -22,8 +22,8 @@ UNFAMILIAR_SHARES = np.array([[0.0005, 0.001], [0.001, 0.009]])
 
 At most 1% of pairs may be turned away in all. Most goes to the script, which no other step notices.
 """
-LEAST_STRANGENESS = np.array([[5.5, 3.1], [4.5, 2.3]])
-"""No limit is lower. Broad pens raise the marks' signal too, and a population may happen to lack them."""
+LEAST_STRANGENESS = np.array([[5.5, 3.7], [4.5, 2.5]])
+"""No limit is lower. Broad pens and steep slants raise the signals, and a population may lack them."""
 TWO_HANDS_SHARE = 0.003
 TWO_HANDS_SCORE = -1.0
 """Two parts are never taken for two hands unless comparing them would give `different`."""

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from samehand.arrays import Floats, Integers
+from samehand.arrays import Floats
 from samehand.evidence.fitted import BALANCES, LEVELS, SHARES, Tables, Tail
 from samehand.studies.calibrating import ratios
 from samehand.studies.calibrating.ratios import Weighted
-from samehand.studies.calibrating.trials import Several, Trials
+from samehand.studies.calibrating.trials import Bench, Several, Trials
 
 _BINS = 1024
 LEAST_WRITERS = 10
@@ -24,12 +24,12 @@ def kinds(trials: Trials, values: Floats) -> tuple[Weighted, Weighted]:
 
 def tabulate(
     cells: Mapping[tuple[int, int], tuple[Trials, Floats]],
-    writers: Integers,
+    bench: Bench,
     amounts: Floats,
     several: Several | None,
 ) -> Tables:
     """`cells` holds trials and their scores for each two amounts, the smaller first."""
-    entries = {cell: _entry(trials, scores, writers) for cell, (trials, scores) in cells.items()}
+    entries = {cell: _entry(trials, scores, bench) for cell, (trials, scores) in cells.items()}
     places = range(len(amounts))
     *tails, bounds, equal_error, thresholds = (
         np.array([[entries[min(row, column), max(row, column)][part] for column in places] for row in places])
@@ -48,12 +48,15 @@ def tabulate(
     )
 
 
-def _entry(trials: Trials, scores: Floats, writers: Integers) -> list[Floats]:
+def _entry(trials: Trials, scores: Floats, bench: Bench) -> list[Floats]:
     same, different = kinds(trials, scores)
+    pool, writers = bench.pool, bench.writers
+    changed = (pool.row_pens[trials.questioned] > 0) | (pool.row_pens[trials.known] > 0)
+    strata = 2 * pool.groups[bench.pages[trials.questioned]] + changed
     entry, counts = [], []
     for kind, chosen in (same, trials.same), (different, ~trials.same):
         first, second = writers[trials.questioned[chosen]], writers[trials.known[chosen]]
-        entry += [*ratios.tail(kind, first, second, LEVELS), kind.quantiles(SHARES)]
+        entry += [*ratios.tail(kind, first, second, LEVELS, strata[chosen]), kind.quantiles(SHARES)]
         counts.append(ratios.couples_of(first, second))
     return [
         *entry,
