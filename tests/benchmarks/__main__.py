@@ -71,6 +71,7 @@ def run(options, inputs):
     if not (inputs / "tenfold").exists():
         script("inputs", options.corpus, inputs)
     measured, results = parts(inputs, options.size or SIZES), {}
+    clock = "processor" if options.processor else "seconds"
     own_tables = {"methods": [options.corpus / "iam"], "classroom": []}
     for part in options.part or [*measured, *own_tables]:
         print(f"## {part.title()}\n", flush=True)
@@ -81,9 +82,9 @@ def run(options, inputs):
             results[part] = {
                 size: {each.task: each for each in figures} for size, figures in measured[part]()
             }
-            print_part(results[part], "processor" if options.processor else "seconds")
+            print_part(results[part], clock)
     print("## Targets\n")
-    rows = [(*cells, "yes" if met else "no") for *cells, met in targets.rows(results)]
+    rows = [(*cells, "yes" if met else "no") for *cells, met in targets.rows(results, clock)]
     print_table(["Job", "Target", "Measured", "Met"], rows)
 
 
@@ -94,7 +95,7 @@ def main():
     parser.add_argument("--part", nargs="+", choices=names, help="run only these")
     parser.add_argument("--size", nargs="+", choices=SIZES, help="use only these scans")
     parser.add_argument("--inputs", type=Path, metavar="FOLDER", help="keep the scans here for the next run")
-    parser.add_argument("--processor", action="store_true", help="give the parts' processor time")
+    parser.add_argument("--processor", action="store_true", help="give processor time, for a busy machine")
     options = parser.parse_args()
     with TemporaryDirectory() as scratch:
         run(options, options.inputs or Path(scratch))

@@ -38,11 +38,12 @@ FLAT = 1.25
 """Ten times the pages may take this many times the memory."""
 
 
-def rows(results):
+def rows(results, clock):
     """Job, target, what was measured and whether that meets it, for the parts that were run."""
     for job, part, sizes, tasks, field, limit in LIMITS:
         if measured := [results[part][size] for size in sizes if size in results.get(part, ())]:
-            worst = max(getattr(figures[task], field) for figures in measured for task in tasks or figures)
+            read = clock if field == "seconds" else field
+            worst = max(getattr(figures[task], read) for figures in measured for task in tasks or figures)
             yield job, UNITS[field].format(limit), UNITS[field].format(worst), worst <= limit
     if batches := results.get("batch"):
         (_, usual), (one, two) = (batches[size].values() for size in ("usual", "tenfold"))

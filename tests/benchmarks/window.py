@@ -55,7 +55,7 @@ class Stopwatch:
 
 
 def measure(started, folder, questioned, known):
-    from PySide6.QtWidgets import QApplication
+    from PySide6.QtWidgets import QApplication, QMainWindow
 
     from samehand_app.window.launch import start
 
@@ -69,6 +69,13 @@ def measure(started, folder, questioned, known):
 
     def found():
         return window.results.current and window.results.current.finding
+
+    def classroom_ready():
+        return any(
+            each.isVisible() and each.stage and not each.worker.topics
+            for each in window.findChildren(QMainWindow)
+            if hasattr(each, "stage")
+        )
 
     def exclude(step):
         lines = pane.corrections.sheet.reading.ink.lines
@@ -95,8 +102,9 @@ def measure(started, folder, questioned, known):
     watch.report("Save", window.keeping.save)
     watch.report("Report", lambda: window.tasks.write_report(folder / "report.pdf"))
     watch.report("Open the case", lambda: window.keeping.open(window.state.path))
-    for name in ("Dark", "Manual", "Search a gallery", "Classroom"):
+    for name in ("Dark", "Manual", "Search a gallery"):
         watch.report(name, commands[name].trigger)
+    watch.report("Classroom", commands["Classroom"].trigger, until=classroom_ready)
     problem = window.refusals.text.text() or window.results.problem
     window.leave()
     sys.exit(problem or 0)

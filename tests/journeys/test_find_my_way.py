@@ -83,16 +83,25 @@ def test_about_credits_the_handwriting_that_the_model_learned_from(examiner):
     assert all(name in text for name in ("CSAFE", "Copiste", "CC BY 4.0"))
 
 
-def test_the_gallery_and_the_classroom_open_and_close_with_the_window(example):
+def test_the_gallery_and_the_classroom_open_and_close_with_the_window(example, qtbot):
     example.choose("Compare", "Search a gallery")
     example.window.commands["Classroom"].trigger()
     example.wait()
     others = [example.window.findChild(kind) for kind in (GalleryWindow, ClassroomWindow)]
-    assert all(other.isVisible() and other.isWindow() for other in others)
+    qtbot.waitUntil(lambda: all(other.isVisible() and other.isWindow() for other in others))
 
     example.window.close()
 
     assert not [thread for thread in threading.enumerate() if thread.name == THREAD_NAME]
+
+
+def test_a_classroom_that_is_still_being_built_goes_with_the_window(example, qtbot):
+    classroom = ClassroomWindow(parent=example.window)
+
+    example.window.close()
+
+    qtbot.waitUntil(lambda: not [thread for thread in threading.enumerate() if thread.name == THREAD_NAME])
+    assert not classroom.isVisible()
 
 
 def test_a_pair_of_the_chart_is_shown_on_both_pages(example):

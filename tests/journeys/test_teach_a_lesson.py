@@ -205,7 +205,9 @@ def test_teach_with_my_own_scans_and_lose_none_of_them(trainer, tmp_path, monkey
 def test_the_open_case_is_taught_with_and_stays_as_it_was(example, qtbot):
     case, finding = example.case, example.finding
     example.choose("Compare", "Classroom")
-    trainer = Trainer(qtbot, example.window.findChild(ClassroomWindow))
+    classroom = example.window.findChild(ClassroomWindow)
+    qtbot.waitUntil(classroom.isVisible, timeout=PATIENCE_MS)
+    trainer = Trainer(qtbot, classroom)
     assert trainer.window.stage.lesson.synthetic
     assert trainer.window.amount.step.questioned.area == example.ink(example.questioned).area
     trainer.set(trainer.window.amount.characters.setValue, 20)

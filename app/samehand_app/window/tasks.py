@@ -58,7 +58,6 @@ class Tasks:
         else:
             classroom = ClassroomWindow(parent=self._window)
         classroom.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        classroom.show()
 
     def write_report(self, path: Path) -> None:
         case, current, reader = self._state.case, self._results.current, self._results.reader

@@ -140,6 +140,9 @@ def apply_theme(appearance: Appearance) -> None:
         application.setStyle("Fusion")
     _current().colours = chosen
     size = application.font().pointSizeF()
+    application.setStyleSheet(
+        ""
+    )  # Qt takes three times as long to replace a sheet as to drop it and set one.
     application.setPalette(_palette(chosen))
     application.setStyleSheet(_STYLE_SHEET.format(title=size + 4, figure=size + 2, **asdict(chosen)))
     _current().changed.emit()

@@ -1,11 +1,11 @@
 """The classroom's window: the lesson's pages, method and seed above its views."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
@@ -58,7 +58,10 @@ QTabBar::tab {{ padding: {gap}px {wide}px; }}
 
 
 class ClassroomWindow(QMainWindow):
-    """It is given copies of ink and holds no case, so nothing done here can reach a finding."""
+    """It is given copies of ink and holds no case, so nothing done here can reach a finding.
+
+    With a parent, it is built between that window's events, and shows itself when it is complete.
+    """
 
     def __init__(
         self,
@@ -75,15 +78,12 @@ class ClassroomWindow(QMainWindow):
         self._sources: list[Source] = []
         self._shown_source = 0
         self._make_controls()
-        self._make_boards()
-        self._lay_out()
         self._offer("Synthetic: one writer", lambda _: synthetic_lesson(True))
         self._offer("Synthetic: two writers", lambda _: synthetic_lesson(False))
         if questioned and known:
             self._offer("The open case's pages", lambda _: lesson_of(questioned, known, synthetic))
-        self.resize(self.screen().availableSize() * 0.94)
-        self._load(2 if questioned and known else 0)
-        theme.on_change(self._fit_type)
+        self._steps = self._build(2 if questioned and known else 0)
+        self._build_on()
 
     @property
     def board(self) -> Board:
@@ -125,11 +125,43 @@ class ClassroomWindow(QMainWindow):
         QShortcut(QKeySequence("F11"), self, self._toggle_full_screen)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
 
-    def _make_boards(self) -> None:
-        worker = self.worker
-        self.amount, self.one_wipe, self.luck = SliderBoard(worker), WipeBoard(worker), LuckBoard(worker)
-        self.population = PopulationBoard(worker, self.study_worker)
-        self.pen, self.sight, self.exercise = PenBoard(worker), SightBoard(worker), ExerciseBoard(worker)
+    def _build_on(self) -> None:
+        parent = self.parentWidget()
+        if parent and not parent.isVisible():
+            self.close()
+            return
+        for _ in self._steps:
+            if parent:
+                QTimer.singleShot(0, self, self._build_on)
+                return
+        if parent:
+            self.show()
+
+    def _build(self, source: int) -> Iterator[None]:
+        """Each step is short enough to pass between two of another window's events."""
+        yield from self._make_boards()
+        self._lay_out()
+        self.resize(self.screen().availableSize() * 0.94)
+        theme.on_change(self._fit_type)
+        for board in self.boards:
+            yield
+            board.ensurePolished()
+        self._load(source)
+
+    def _make_boards(self) -> Iterator[None]:
+        self.amount = SliderBoard(self.worker)
+        yield
+        self.one_wipe = WipeBoard(self.worker)
+        yield
+        self.luck = LuckBoard(self.worker)
+        yield
+        self.population = PopulationBoard(self.worker, self.study_worker)
+        yield
+        self.pen = PenBoard(self.worker)
+        yield
+        self.sight = SightBoard(self.worker)
+        yield
+        self.exercise = ExerciseBoard(self.worker)
         self.boards: list[Board] = [
             self.amount,
             self.one_wipe,
