@@ -24,6 +24,18 @@ _UNFAMILIAR = (
     "calibrate on writing of this kind."
 )
 NEEDS_TWO_SAMPLES = "Kore and Apte's threshold needs two known samples, and there is one."
+RESTS_ON_WORDS = (
+    "Both writings seem to be the same few words, which makes any two hands look more alike, and the "
+    "likeness is too slight to outweigh that. Add known writing with other words."
+)
+RESTS_ON_SIZE = (
+    "Both writings are unusually large or small, and at the usual size they are less alike. Check each "
+    "scan's resolution, and set it if it is wrong."
+)
+DIFFERS_BY_SIZE = (
+    "The writings differ in size, and are alike once one is resized. Check each scan's resolution, and set "
+    "it if it is wrong or was inferred."
+)
 RESTS_ON_STRAY = (
     "The known samples seem to come from more than one writer, and the likeness holds for only some of them. "
     "Leave out those that are not the known writer's."

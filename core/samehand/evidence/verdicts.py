@@ -11,20 +11,26 @@ from samehand.arrays import Floats
 from samehand.errors import InputError
 from samehand.evidence import reasons
 from samehand.evidence.calibration import Calibration
-from samehand.evidence.checks import copies, familiarity, kinds
+from samehand.evidence.checks import copies, familiarity, kinds, words
 from samehand.evidence.finding import Decision
 from samehand.evidence.fitted import Scale
 from samehand.evidence.limits import Limits
 from samehand.evidence.ratio import rarity, slope
 from samehand.evidence.reliability import bounds_at, parzen_at
 from samehand.evidence.sums import Placed
-from samehand.evidence.writing import Lineup, Profile, Writing, unpacked
+from samehand.evidence.writing import STRAY_SCORE, Lineup, Profile, Writing, unpacked
 from samehand.methods import method_named
 
 COPY_SCORE = 0.0
 """Pages that the default model finds less alike than this are no copies, and are spared the slower check."""
 CORE_SCORE = 1.0
 """Where known samples stray, `same` needs this score against those that may be the writer's own."""
+WORDS_SCORE = 1.0
+"""What a few words on both sides add to the score of any two hands, and so to what `same` needs."""
+RESIZED_SCORE = 1.0
+"""Where both writings have an unusual size, `same` needs this score between them at the usual one."""
+RESIZED_DISTANCE = 0.7
+"""The default model gives no score above 0 beyond this distance, so most pairs need none computed."""
 
 
 class Verdict(Struct, frozen=True):
@@ -69,9 +75,9 @@ class Verdicts:
         lowest, highest = bounds_at(tables, *amounts)
         log10_lr = min(max(score, lowest), highest)
         decision, why = _decide(log10_lr, log10_lr != score, self.limits)
-        if faults := faults or self._copies(known, score, decision):
+        if faults := faults or self._copies(known, score, decision) or self._second_hand(known):
             return Verdict("unsuitable", faults, distance, threshold, score, None)
-        if doubts := self._doubts(known, decision):
+        if doubts := self._doubts(known, decision) or self._word_doubts(known, score, decision):
             return Verdict("inconclusive", doubts, distance, threshold, score, None)
         if threshold is None:
             decision, why = "inconclusive", (*why, reasons.NEEDS_TWO_SAMPLES)
@@ -79,8 +85,8 @@ class Verdicts:
             decision, why = "inconclusive", (*why, reasons.disagrees(self.limits.threshold))
         return Verdict(decision, why, distance, threshold, score, log10_lr)
 
-    def _model_score(self, known: Profile | None) -> float:
-        questioned = self.questioned.model_profile or self.questioned.profile
+    def _model_score(self, known: Profile | None, questioned: Profile | None = None) -> float:
+        questioned = questioned or self.questioned.model_profile or self.questioned.profile
         assert questioned and known
         scale = self.calibration.fitted.screen.scale
         return float(_scores("default", scale, unpacked([questioned]), unpacked([known]))[2][0])
@@ -100,6 +106,13 @@ class Verdicts:
                 )
         return ()
 
+    def _second_hand(self, known: Writing) -> tuple[str, ...]:
+        """Halves that differ are two hands if one is this writer's and the other is not."""
+        if not (halves := self.questioned.halves):
+            return ()
+        scores = [self._model_score(known.model_profile or known.profile, half) for half in halves.profiles]
+        return (halves.reason,) if min(scores) <= STRAY_SCORE and max(scores) >= CORE_SCORE else ()
+
     def _doubts(self, known: Writing, decision: Decision) -> tuple[str, ...]:
         screen, sides = self.calibration.fitted.screen, (self.questioned.kind, known.kind)
         clashes = kinds.clashes(np.array(sides[0]), np.array(sides[1]), screen)
@@ -113,7 +126,38 @@ class Verdicts:
             return (reasons.both_unusual(self.calibration.population),)
         if decision == "same" and any(self._model_score(core) < CORE_SCORE for core in known.cores):
             return (reasons.RESTS_ON_STRAY,)
+        return self._size_doubts(known, decision)
+
+    def _word_doubts(self, known: Writing, score: float, decision: Decision) -> tuple[str, ...]:
+        if decision != "same" or score - WORDS_SCORE >= math.log10(self.limits.same):
+            return ()
+        sides = [
+            [(sketch, writing.side.samples[index].characters.count) for index, sketch in writing.sketches]
+            for writing in (self.questioned, known)
+        ]
+        return (reasons.RESTS_ON_WORDS,) if all(sides) and words.same_words(*sides) else ()
+
+    def _size_doubts(self, known: Writing, decision: Decision) -> tuple[str, ...]:
+        mine, theirs = self.questioned.usual_size, known.usual_size
+        if decision == "same" and mine and theirs and self._model_score(theirs, mine) < RESIZED_SCORE:
+            return (reasons.RESTS_ON_SIZE,)
+        if decision == "different":
+            (mine, *my_others), (theirs, *their_others) = _sizes(self.questioned), _sizes(known)
+            pairs = [(each, theirs) for each in my_others] + [(mine, each) for each in their_others]
+            if any(self._alike(*pair) for pair in pairs):
+                return (reasons.DIFFERS_BY_SIZE,)
         return ()
+
+    def _alike(self, questioned: Profile, known: Profile) -> bool:
+        rows = (np.frombuffer(each.values, "<f4")[None] for each in (questioned, known))
+        near = method_named("default").distances(*rows).item() < RESIZED_DISTANCE
+        return near and self._model_score(known, questioned) > 0
+
+
+def _sizes(writing: Writing) -> list[Profile]:
+    """The default model's profile of a writing as it is, and then at other sizes."""
+    profiles = writing.model_profile or writing.profile, writing.usual_size, *writing.guessed_sizes
+    return [profile for profile in profiles if profile]
 
 
 def judge(

@@ -11,9 +11,9 @@ from samehand.arrays import Floats, Integers, Mask
 from samehand.errors import InputError
 from samehand.evidence import reasons
 from samehand.evidence.calibration import Calibration
-from samehand.evidence.checks import copies, familiarity, hands, kinds
+from samehand.evidence.checks import copies, familiarity, hands, kinds, size
 from samehand.evidence.finding import Sample, Side
-from samehand.evidence.fitted import Bearings, Scale
+from samehand.evidence.fitted import Bearings, Scale, Screen
 from samehand.evidence.ratio import Facts
 from samehand.evidence.sums import Placed, Sums, place, place_writer, split
 from samehand.ink.values import Ink
@@ -32,6 +32,14 @@ class Profile(Struct, frozen=True, array_like=True):
 
     values: bytes
     facts: tuple[float, float, float, float, float, float, float]
+
+
+class Halves(Struct, frozen=True):
+    """Two parts of a questioned writing that differ, though too little to prove two hands by themselves."""
+
+    profiles: tuple[Profile, ...]
+    """By the default model."""
+    reason: str
 
 
 class Writing(Struct, frozen=True, kw_only=True):
@@ -56,6 +64,11 @@ class Writing(Struct, frozen=True, kw_only=True):
     """For the check on copies, each with the number of its sample."""
     cores: tuple[Profile, ...] = ()
     """By the default model: where some samples stray, those that may be the known writer's after all."""
+    halves: Halves | None = None
+    usual_size: Profile | None = None
+    """By the default model: where the writing is very large or small, some of it at the usual size."""
+    guessed_sizes: tuple[Profile, ...] = ()
+    """By the default model: where the resolution is a guess, some of the writing smaller and larger."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,10 +144,15 @@ def _describe(inks: Sequence[Ink], calibration: Calibration, role: reasons.Role,
     placed = place_writer(sums, fitted.scale) if known else _place_whole(sums, fitted.scale)
     if strays.any():  # Another writer's sample must not pass for this writer's variation.
         placed = Placed(placed.profiles, placed.facts._replace(spread=np.zeros(1)))
+    faults, halves = _faults(pages, model, calibration, role), None
+    if thorough and not known and not faults:
+        faults, halves = _second_hand(pages, model, screen)
+    usual = size.at_usual_size(pages, model) if thorough else None
+    guessed = size.at_guessed_sizes(pages, model) if thorough else []
     return Writing(
         calibration=calibration.sha256,
         side=_side(inks, repeats, [counted[row] for row in np.flatnonzero(strays)]),
-        faults=_faults(pages, model, calibration, role, thorough),
+        faults=faults,
         notes=tuple(notes),
         profile=_packed(placed),
         model_profile=None if method is model.method else _packed(_place_whole(model, screen.scale)),
@@ -143,6 +161,9 @@ def _describe(inks: Sequence[Ink], calibration: Calibration, role: reasons.Role,
         between_samples=between_samples(sums) if known else None,
         sketches=tuple(zip(written, sketches, strict=False)),
         cores=tuple(_packed(_place_whole(model.take(rows), screen.scale)) for rows in _cores(strays)),
+        halves=halves,
+        usual_size=None if usual is None else _packed(_place_whole(usual, screen.scale)),
+        guessed_sizes=tuple(_packed(_place_whole(each, screen.scale)) for each in guessed),
     )
 
 
@@ -210,7 +231,7 @@ def _cores(strays: Mask) -> list[Integers]:
 
 
 def _faults(
-    pages: Sequence[Ink], model: Sums, calibration: Calibration, role: reasons.Role, thorough: bool
+    pages: Sequence[Ink], model: Sums, calibration: Calibration, role: reasons.Role
 ) -> tuple[str, ...]:
     screen = calibration.fitted.screen
     faults = [reasons.about(page, doubt) for page in pages for doubt in page.doubts]
@@ -221,9 +242,20 @@ def _faults(
     faults += [
         reasons.unfamiliar(pages[row], calibration.population) for row in np.flatnonzero(strange).tolist()
     ]
-    if role == "questioned" and thorough and not faults:
-        numbers = np.repeat(np.arange(len(pages)), [len(page.lines) for page in pages])
-        division = hands.weakest_division(hands.line_sums(pages, model.method), numbers, screen.scale)
-        if division and division.score < screen.two_hands:
-            faults.append(reasons.two_hands(pages, [division.lines[numbers == n] for n in range(len(pages))]))
     return tuple(faults)
+
+
+def _second_hand(pages: Sequence[Ink], model: Sums, screen: Screen) -> tuple[tuple[str, ...], Halves | None]:
+    """The fault of a writing that is surely by two hands, or the halves of one that may be."""
+    numbers = np.repeat(np.arange(len(pages)), [len(page.lines) for page in pages])
+    lines = hands.line_sums(pages, model.method)
+    division = hands.weakest_division(lines, numbers, screen.scale)
+    if not division or division.score > max(hands.SUSPECT_SCORE, screen.two_hands):
+        return (), None
+    reason = reasons.two_hands(pages, [division.lines[numbers == n] for n in range(len(pages))])
+    if division.score < screen.two_hands:
+        return (reason,), None
+    if lines.characters[division.lines].sum() < hands.SUSPECT_CHARACTERS:
+        return (), None
+    parts = (lines.take(np.flatnonzero(part)) for part in (division.lines, ~division.lines))
+    return (), Halves(tuple(_packed(_place_whole(part, screen.scale)) for part in parts), reason)

@@ -111,3 +111,17 @@ def test_another_script(corpus, method):
     pages = {page.writer: page for page in read_corpus(corpus / "arabic")}
     first, second = (read_ink(pages[writer]) for writer in ("004", "005"))
     assert_turned_away(compare([first], [second], method), "unlike the calibrated population")
+
+
+@pytest.mark.parametrize(
+    "corners",
+    [[(0.07, 0.02), (0.94, 0.06), (1, 1), (0, 0.97)], [(0, 0), (1, 0), (1, 0.92), (0, 0.92)]],
+    ids=["photographed", "stretched"],
+)
+def test_a_copy_that_changed_its_shape(corners):
+    page = pixels(1, 1, 300)
+    size = page.shape[1::-1]
+    square = [(0, 0), (1, 0), (1, 1), (0, 1)]
+    view = cv2.getPerspectiveTransform(*(np.float32(each) * np.float32(size) for each in (square, corners)))
+    copy = ink_from_pixels(cv2.warpPerspective(page, view, size, borderValue=(255,) * 3), "copy.png")
+    assert_turned_away(finding(copy, ink(1, 1, 300)), "same writing")

@@ -1,7 +1,8 @@
 """Whether two pages show the very same strokes, even rescanned, turned, rescaled, cropped or wiped.
 
-Corners of the ink are matched to find the one turn, scale and shift that could lay one page on the other.
-The ink must then coincide, stroke for stroke, which no one achieves by writing a text twice.
+Corners of the ink are matched to find the one turn, scale and shift that could lay one page on the other, or
+the one perspective, as of a photograph. The ink must then coincide, stroke for stroke, which no one
+achieves by writing a text twice.
 """
 
 from functools import lru_cache
@@ -10,17 +11,23 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from samehand.arrays import Floats, Pixels
+from samehand.arrays import Floats, Mask, Pixels
 from samehand.ink.values import Ink
 
 REDUCTION = 3
 """Sketches are at 100 dpi."""
 _PATCH = 25
 """Pixels of a sketch around a corner: about three letters, and little of the lines above and below."""
+_THIN_STROKE = 90
+"""The shade that a fine pen's line reaches in a blurred sketch."""
 _CORNERS = 4000
 _TRIED = 400
 """Corners of the smaller writing that are looked for in the larger."""
 _LEAST_MATCHES = 6
+_LEAST_FOR_VIEW = 16
+"""Matches that bear out a perspective or a stretch, which has twice as many ways to fit by chance."""
+_REACH = 2.5
+"""Pixels of a sketch by which a match may miss."""
 _TILE = 24
 _LEAST_CORRELATION = 0.85
 _MOST_OF_IT = 0.7
@@ -55,6 +62,12 @@ def sketch(ink: Ink) -> bytes:
     return cv2.imencode(".png", small)[1].tobytes()
 
 
+def full_size(sketch: bytes) -> Mask:
+    """A sketch's strokes at the working resolution again."""
+    picture = cv2.resize(_picture(sketch), None, fx=REDUCTION, fy=REDUCTION, interpolation=cv2.INTER_CUBIC)
+    return np.asarray(picture > _THIN_STROKE)
+
+
 def same_writing(first: bytes, second: bytes) -> bool:
     """Whether two sketches share much of the smaller one's strokes."""
     share, tiles = Overlap(1.0) if first == second else overlap(first, second)
@@ -69,22 +82,23 @@ def overlap(first: bytes, second: bytes) -> Overlap:
     tried = np.unique(np.linspace(0, len(few.points) - 1, _TRIED).astype(np.intp))
     matches = cv2.BFMatcher(cv2.NORM_HAMMING).match(few.descriptors[tried], many.descriptors)
     best = sorted(matches, key=lambda match: match.distance)[: max(len(matches) // 3, 30)]
-    motion, agreeing = cv2.estimateAffinePartial2D(
-        few.points[tried[[match.queryIdx for match in best]]],
-        many.points[[match.trainIdx for match in best]],
-        ransacReprojThreshold=2.5,
-        maxIters=500,
-    )
+    here = few.points[tried[[match.queryIdx for match in best]]]
+    there = many.points[[match.trainIdx for match in best]]
+    motion, agreeing = cv2.estimateAffinePartial2D(here, there, ransacReprojThreshold=_REACH, maxIters=500)
     if (
         motion is None
         or np.count_nonzero(agreeing) < _LEAST_MATCHES
         or not 0.3 < np.hypot(*motion[0, :2]) < 3
     ):
         return Overlap()
-    picture = _picture(small)
+    motions = [np.vstack([motion, (0, 0, 1)])]
+    view, agreeing = cv2.findHomography(here, there, cv2.RANSAC, _REACH, maxIters=1000)
+    if view is not None and np.count_nonzero(agreeing) >= _LEAST_FOR_VIEW:
+        motions.append(view)
+    picture, other = _picture(small), _picture(large)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    laid_over = cv2.warpAffine(_picture(large), motion, picture.shape[::-1], flags=flags)
-    return _coinciding(picture, np.asarray(laid_over, np.uint8))
+    laid_over = (cv2.warpPerspective(other, each, picture.shape[::-1], flags=flags) for each in motions)
+    return max(_coinciding(picture, np.asarray(each, np.uint8)) for each in laid_over)
 
 
 def _coinciding(picture: Pixels, other: Pixels) -> Overlap:

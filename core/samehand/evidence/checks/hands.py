@@ -16,6 +16,9 @@ from samehand.methods.base import Method
 
 LEAST_CHARACTERS = 15
 """A part with fewer says too little of its writer."""
+SUSPECT_SCORE, SUSPECT_CHARACTERS = -1.5, 28
+"""Parts this unlike are each compared with the known writer, if the smaller is a line's worth of text. A
+clerk's label or a word in capitals is shorter, and hardly moves a finding."""
 MOST_BLOCKS = 20
 """Longer writings are judged in blocks of neighbouring lines, which bounds the time."""
 

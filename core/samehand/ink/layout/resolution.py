@@ -29,6 +29,11 @@ def is_believable(dpi: float | None) -> bool:
     return dpi is not None and BELIEVABLE[0] < dpi < BELIEVABLE[1]
 
 
+def is_standard_sheet(*inches: float) -> bool:
+    """Whether these two sides, in either order, are those of one of `SHEETS`."""
+    return _sheet_credit(min(inches), max(inches)) > 0
+
+
 def infer_dpi(
     size: tuple[float, float], seen: Glimpse | None, factor: float, photographed: bool, stated: float | None
 ) -> float:
@@ -54,10 +59,14 @@ def infer_dpi(
 def _sheet_charge(short: float, long: float) -> float:
     if long > LONGEST_SIDE:
         return OVERSIZE * long / LONGEST_SIDE
+    return -(_sheet_credit(short, long) or WIDTH_CREDIT * any(8.0 < side < 8.55 for side in (short, long)))
+
+
+def _sheet_credit(short: float, long: float) -> float:
     for (width, height), credit in SHEETS.items():
         if max(abs(short / width - 1), abs(long / height - 1)) < SHEET_TOLERANCE:
-            return -credit
-    return -WIDTH_CREDIT if any(8.0 < side < 8.55 for side in (short, long)) else 0.0
+            return credit
+    return 0.0
 
 
 def _writing_charge(seen: Glimpse, inches: float) -> float:
