@@ -4,6 +4,7 @@ It prints the tables of docs/speed.md. It runs on Linux and macOS, and wants idl
 """
 
 import argparse
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -27,7 +28,7 @@ def figures_of(name, *arguments, **options):
     )
 
 
-def parts(inputs, sizes):
+def parts(corpus, inputs, sizes):
     """For each part, a function that gives its figures by input."""
 
     def scans(size):
@@ -45,6 +46,10 @@ def parts(inputs, sizes):
         "batch": lambda: ((size, commands.on_a_batch(inputs / size)) for size in ("usual", "tenfold")),
         "corpus": lambda: [("usual", commands.on_a_corpus(inputs / "usual" / "writers"))],
         "gallery": lambda: [("csafe", figures_of("gallery", *scans("csafe")[:2]))],
+        "classroom": lambda: (
+            (size, figures_of("classroom", *scans(size)[:2])) for size in ("iam", "copiste")
+        ),
+        "methods": lambda: [("iam", figures_of("methods", corpus / "iam", preexec_fn=one_core))],
     }
 
 
@@ -57,7 +62,7 @@ def print_table(header, rows):
 def print_part(columns, clock):
     def cell(figure):
         seconds = getattr(figure, clock)
-        return f"{seconds:.{3 if seconds < 1 else 1 + (seconds < 10)}f}" + (
+        return f"{seconds:.{1 + sum(seconds < limit for limit in (10, 1, 0.002))}f}" + (
             f" ({1000 * figure.stall:.0f})" if figure.stall else ""
         )
 
@@ -70,19 +75,12 @@ def print_part(columns, clock):
 def run(options, inputs):
     if not (inputs / "tenfold").exists():
         script("inputs", options.corpus, inputs)
-    measured, results = parts(inputs, options.size or SIZES), {}
+    measured, results = parts(options.corpus, inputs, options.size or SIZES), {}
     clock = "processor" if options.processor else "seconds"
-    own_tables = {"methods": [options.corpus / "iam"], "classroom": []}
-    for part in options.part or [*measured, *own_tables]:
+    for part in options.part or measured:
         print(f"## {part.title()}\n", flush=True)
-        if part in own_tables:
-            script(part, *own_tables[part])
-            print()
-        else:
-            results[part] = {
-                size: {each.task: each for each in figures} for size, figures in measured[part]()
-            }
-            print_part(results[part], clock)
+        results[part] = {size: {each.task: each for each in figures} for size, figures in measured[part]()}
+        print_part(results[part], clock)
     print("## Targets\n")
     rows = [(*cells, "yes" if met else "no") for *cells, met in targets.rows(results, clock)]
     print_table(["Job", "Target", "Measured", "Met"], rows)
@@ -91,12 +89,12 @@ def run(options, inputs):
 def main():
     parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder with csafe, iam, copiste and peraire")
-    names = [*parts(Path(), ()), "methods", "classroom"]
-    parser.add_argument("--part", nargs="+", choices=names, help="run only these")
+    parser.add_argument("--part", nargs="+", choices=parts(Path(), Path(), ()), help="run only these")
     parser.add_argument("--size", nargs="+", choices=SIZES, help="use only these scans")
     parser.add_argument("--inputs", type=Path, metavar="FOLDER", help="keep the scans here for the next run")
     parser.add_argument("--processor", action="store_true", help="give processor time, for a busy machine")
     options = parser.parse_args()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with TemporaryDirectory() as scratch:
         run(options, options.inputs or Path(scratch))
 

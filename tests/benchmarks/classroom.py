@@ -1,35 +1,33 @@
-"""The classroom's speed: `python tests/benchmarks/classroom.py [QUESTIONED KNOWN]`.
+"""The classroom's speed: `python -m tests.benchmarks.classroom QUESTIONED KNOWN`.
 
-A step lasts from moving the slider until the pages, the plots and the decision are painted. The CPU figure
-is both threads' together, which other programs on the machine do not distort.
+A step lasts from moving the slider until the pages, the plots and the decision are painted.
 """
 
 import sys
-import time
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from samehand_app.window.classroom.window import ClassroomWindow
 from samehand_app.window.theme import apply_theme
+from tests.benchmarks.figures import Figure, clocked, peak_megabytes, show
+
+STEPS = 101
 
 
-def milliseconds(window, action, *arguments):
-    start = time.perf_counter(), time.process_time()
+def settle(window, action, *arguments):
     action(*arguments)
     while window.worker.topics:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     for _ in range(3):  # A plot's new range asks for its repaint a turn later.
         QApplication.processEvents()
-    return 1000 * (time.perf_counter() - start[0]), 1000 * (time.process_time() - start[1])
 
 
 def sweep(window, name):
-    wall, cpu = np.transpose([milliseconds(window, window.amount.slider.setValue, at) for at in range(101)])
-    print(f"{name:34}median {np.median(wall):4.0f} ms ({np.median(cpu):.0f} CPU),", end=" ")
-    print(f"95% {np.percentile(wall, 95):4.0f} ms ({np.percentile(cpu, 95):.0f} CPU)")
+    times = sorted(clocked(settle, window, window.amount.slider.setValue, at)[1] for at in range(STEPS))
+    for rank, share in ("median", 0.5), ("95th percentile", 0.95):
+        Figure(f"{name}, {rank}", *times[int(share * STEPS)], peak_megabytes()).show()
 
 
 if __name__ == "__main__":
@@ -37,15 +35,11 @@ if __name__ == "__main__":
     apply_theme("light")
     window = ClassroomWindow()
     window.resize(1366, 730)
-    milliseconds(window, window.show)
-    if sys.argv[1:]:
-        milliseconds(window, window.open_scans, *map(Path, sys.argv[1:]))
-    for method in "hinge", "default":
-        milliseconds(window, window.method.setCurrentText, method)
-        sweep(window, f"Slider step, {method}")
-    milliseconds(window, window.amount.equal.click)
-    sweep(window, "Slider step, both pages wiped")
+    settle(window, window.show)
+    settle(window, window.open_scans, *map(Path, sys.argv[1:]))
+    sweep(window, "Slider step")
+    settle(window, window.amount.equal.click)
+    sweep(window, "With both pages wiped")
     for board in window.boards[1:]:
-        wall, cpu = milliseconds(window, window.tabs.setCurrentWidget, board)
-        print(f"{board.title:34}{wall / 1000:.2f} s ({cpu / 1000:.2f} CPU)")
+        show(board.title, lambda board=board: settle(window, window.tabs.setCurrentWidget, board), 1)
     window.close()

@@ -113,7 +113,6 @@ def measure(started, folder, questioned, known):
 def main(scans):
     with tempfile.TemporaryDirectory() as folder:
         own = {
-            "QT_QPA_PLATFORM": "offscreen",
             **os.environ,
             "XDG_CONFIG_HOME": folder,
             "SAMEHAND_RECOVERY": folder,

@@ -4,7 +4,6 @@ python -m tests.measures.ink_separation CORPUS headers|papers|plain [--tuning]
 """
 
 import argparse
-import time
 from pathlib import Path
 
 import cv2
@@ -92,19 +91,14 @@ def measure_papers(corpus, tuning):
 
 
 def measure_plain(corpus, tuning):
-    """On pages of handwriting: doubts, writing taken for type (`copiste` has real type), and time."""
+    """On pages of handwriting: doubts, and writing taken for type (`copiste` has real type)."""
     for name in ("csafe", "iam", "icdar2013", "arabic", "copiste"):
-        seconds, doubted, typed = [], [], []
-        for page in judged_pages(corpus, name, tuning):
-            upright = page_of(pixels_of(page.path))
-            start = time.process_time()
-            strokes = find_strokes(upright)
-            seconds.append(time.process_time() - start)
+        pages, doubted, typed = judged_pages(corpus, name, tuning), [], []
+        for page in pages:
+            strokes = find_strokes(page_of(pixels_of(page.path)))
             doubted += [page.name] * bool(strokes.doubts)
             typed += [page.name] * (name != "copiste" and PRINT in strokes.warnings)
-        print(
-            f"{name}: {len(seconds)} pages, {1e3 * np.median(seconds):.0f} ms, doubts {doubted}, type {typed}"
-        )
+        print(f"{name}: {len(pages)} pages, doubts {doubted}, type {typed}")
 
 
 if __name__ == "__main__":

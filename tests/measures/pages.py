@@ -1,25 +1,21 @@
 """Measures lines, characters and layout on writers that nothing was fitted or tuned on.
 
-python -m tests.measures.pages CORPUS lines|layout|decisions|speed [--every N] [--tuning]
+python -m tests.measures.pages CORPUS lines|layout|decisions [--every N] [--tuning]
 """
 
 import argparse
 from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
-from time import process_time
-from timeit import timeit
 
 import cv2
 import numpy as np
 
 from samehand.evidence.compare import compare
 from samehand.ink.characters import estimate_characters
-from samehand.ink.lines import find_lines
 from samehand.ink.page import make_page
 from samehand.ink.placement import moved
 from samehand.ink.reading import ink_from_pixels, read_page
-from samehand.ink.values import Edits
 from samehand.scans.read import decode, read_scan
 from samehand.studies.corpus import read_corpus
 from samehand.studies.pens import PENS, with_pen
@@ -142,30 +138,10 @@ def measure_decisions(corpus, pages_of):
         print(kind, dict(outcome))
 
 
-def measure_speed(corpus, pages_of):
-    for name in ("iam", "copiste"):
-        times = defaultdict(list)
-        for page in pages_of(name)[:8]:
-            scan = read_scan(page.path)
-            raster, reading = decode(scan, 1), read_page(scan)
-            fresh = find_lines(reading.strokes.mask, reading.strokes.grey)
-            exclusion = Edits(exclusions=(((600, 500), (1100, 500), (1100, 800), (600, 800)),))
-            steps = {
-                "page": partial(make_page, raster),
-                "lines": partial(find_lines, reading.strokes.mask, reading.strokes.grey),
-                "characters": partial(estimate_characters, fresh),
-                "exclusion": partial(read_page, scan, 1, exclusion, reading),
-            }
-            for step, job in steps.items():
-                times[step].append(timeit(job, number=1, timer=process_time))
-        print(name, ", ".join(f"{step} {1000 * np.median(each):.0f} ms" for step, each in times.items()))
-
-
 MEASURES = {
     "lines": measure_lines,
     "layout": measure_layout,
     "decisions": measure_decisions,
-    "speed": measure_speed,
 }
 
 if __name__ == "__main__":
