@@ -48,9 +48,9 @@ def make_snippets(pair, folder):
 
 
 def make_large(pair, folder):
-    """Colour sheets enlarged four times on A3: a TIFF, which must be decoded whole, and a JPEG."""
+    """Colour sheets enlarged four times on A3: a PNG, which must be decoded whole, and a TIFF."""
     folder.mkdir()
-    formats = {"0.tif": {"compression": "tiff_lzw"}, "1.jpg": {"quality": 90}}
+    formats = {"0.png": {"compress_level": 1}, "1.tif": {"compression": "tiff_lzw"}}
     for path, (name, options) in zip(pair, formats.items(), strict=True):
         writing = Image.open(path).convert("RGB")
         sheet = Image.new(

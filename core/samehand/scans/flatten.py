@@ -9,7 +9,7 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from samehand.arrays import Pixels
-from samehand.scans.limits import MAX_PIXELS, reduction_for
+from samehand.scans.limits import MAX_PIXELS, reduction_for, room_for
 from samehand.scans.values import Decoded
 
 # Pillow's own limit is below ours, and its remarks on odd metadata are of no use to an examiner.
@@ -33,9 +33,15 @@ Rows = Callable[[int, int], Image.Image]
 
 def decoded_from(image: Image.Image, rows: Rows | None = None) -> Decoded:
     """`rows` may stand in for the image's own pixels, which are then never loaded."""
-    reduction = reduction_for(*image.size)
-    if rows is None:
+    if rows:
+        return _decoded(image, rows)
+    with room_for(*image.size):
         image.load()
+        return _decoded(image, None)
+
+
+def _decoded(image: Image.Image, rows: Rows | None) -> Decoded:
+    reduction = reduction_for(*image.size)
     # Two tones can no longer be told once they are reduced.
     two_tones = reduction > 1 and not rows and image.mode in ("L", "P") and len(image.getcolors(2) or ()) == 2
     pixels = _flattened(image, rows or (lambda top, bottom: image.crop((0, top, image.width, bottom))))

@@ -1,5 +1,8 @@
 """What is too large to read, and what is large enough to decode smaller."""
 
+from contextlib import AbstractContextManager, nullcontext
+from threading import RLock
+
 from samehand.errors import InputError
 
 MAX_BYTES = 2_000_000_000
@@ -11,6 +14,9 @@ MAX_PAGES = 1000
 
 DECODED_PIXELS = 40_000_000
 """An image is halved until it has at most so many pixels. A4 at 600 dpi stays as it is."""
+HUGE_PIXELS = 150_000_000
+"""Two larger images, held whole at once, would take over 2 GB with the rest of the program."""
+_huge = RLock()
 
 CUT_OFF = "the file is cut off before its end"
 DAMAGED = "the file is damaged or cut off"
@@ -42,6 +48,11 @@ def check_pages(pages: int) -> None:
         raise Refusal("the file has no pages")
     if pages > MAX_PAGES:
         raise Refusal(f"the file has more pages than the limit of {MAX_PAGES:,}")
+
+
+def room_for(width: int, height: int) -> AbstractContextManager[object]:
+    """Threads that must hold a huge image whole take turns."""
+    return _huge if width * height > HUGE_PIXELS else nullcontext()
 
 
 def reduction_for(width: int, height: int) -> int:

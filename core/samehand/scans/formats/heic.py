@@ -8,7 +8,7 @@ import pi_heif
 from PIL import Image
 
 from samehand.scans.flatten import decoded_from, raw_rows
-from samehand.scans.limits import CUT_OFF, Refusal, check_size
+from samehand.scans.limits import CUT_OFF, Refusal, check_size, room_for
 from samehand.scans.values import Decoded
 
 
@@ -23,11 +23,12 @@ def places(file: BinaryIO) -> range:
 
 def decode(data: bytes, place: int) -> Decoded:
     stored = pi_heif.open_heif(BytesIO(data), remove_stride=False)[place]
-    pixels, stride, (width, height) = memoryview(stored.data), stored.stride, stored.size
-    header = Image.new(stored.mode, (width, height), None)
-    header.info["exif"] = stored.info["exif"] or b""
-    starts = [y * stride for y in range(height)]
-    decoded = decoded_from(header, raw_rows(pixels, header, starts, stored.mode, stride))
+    with room_for(*stored.size):
+        pixels, stride, (width, height) = memoryview(stored.data), stored.stride, stored.size
+        header = Image.new(stored.mode, (width, height), None)
+        header.info["exif"] = stored.info["exif"] or b""
+        starts = [y * stride for y in range(height)]
+        decoded = decoded_from(header, raw_rows(pixels, header, starts, stored.mode, stride))
     # libheif has turned the image already; the EXIF orientation only repeats that.
     return replace(decoded, orientation=1)
 
