@@ -29,8 +29,10 @@ WORDS_SCORE = 1.0
 """What a few words on both sides add to the score of any two hands, and so to what `same` needs."""
 RESIZED_SCORE = 1.0
 """Where both writings have an unusual size, `same` needs this score between them at the usual one."""
-RESIZED_DISTANCE = 0.7
-"""The default model gives no score above 0 beyond this distance, so most pairs need none computed."""
+ALIKE_SCORE = 0.3
+"""A side that reaches this score, a ratio of 2, once it is resized is not called `different`."""
+ALIKE_DISTANCE = 0.7
+"""The default model gives no such score beyond this distance, so most pairs need none computed."""
 
 
 class Verdict(Struct, frozen=True):
@@ -124,6 +126,8 @@ class Verdicts:
             np.array(self.questioned.strangeness), np.array(known.strangeness), screen.familiarity
         ):
             return (reasons.both_unusual(self.calibration.population),)
+        if decision == "different" and (sides[0] | sides[1]) & kinds.Kind.FAX:
+            return (reasons.DIFFERS_BY_FAX,)
         if decision == "same" and any(self._model_score(core) < CORE_SCORE for core in known.cores):
             return (reasons.RESTS_ON_STRAY,)
         return self._size_doubts(known, decision)
@@ -150,8 +154,8 @@ class Verdicts:
 
     def _alike(self, questioned: Profile, known: Profile) -> bool:
         rows = (np.frombuffer(each.values, "<f4")[None] for each in (questioned, known))
-        near = method_named("default").distances(*rows).item() < RESIZED_DISTANCE
-        return near and self._model_score(known, questioned) > 0
+        near = method_named("default").distances(*rows).item() < ALIKE_DISTANCE
+        return near and self._model_score(known, questioned) >= ALIKE_SCORE
 
 
 def _sizes(writing: Writing) -> list[Profile]:
