@@ -44,7 +44,9 @@ def parts(corpus, inputs, sizes):
         "commands": lambda: ((size, commands.on_a_pair(*scans(size)[:2])) for size in sizes),
         "window": lambda: ((size, figures_of("window", *scans(size)[:2])) for size in sizes),
         "batch": lambda: ((size, commands.on_a_batch(inputs / size)) for size in ("usual", "tenfold")),
-        "corpus": lambda: [("usual", commands.on_a_corpus(inputs / "usual" / "writers"))],
+        "corpus": lambda: [
+            ("usual", commands.on_a_corpus(inputs / "usual/writers", inputs / "unseen/writers"))
+        ],
         "gallery": lambda: [("csafe", figures_of("gallery", *scans("csafe")[:2]))],
         "classroom": lambda: (
             (size, figures_of("classroom", *scans(size)[:2])) for size in ("iam", "copiste")

@@ -34,7 +34,7 @@ def on_a_batch(batch):
         yield command("identify --csv, two cores", *search, cores=2)
 
 
-def on_a_corpus(writers):
+def on_a_corpus(writers, unseen):
     with TemporaryDirectory() as scratch:
         out = Path(scratch)
         yield command("inspect", "inspect", *sorted(writers.glob("*/*")))
@@ -43,4 +43,6 @@ def on_a_corpus(writers):
             "study --method default", "study", writers, "--method", "default", "--out", out / "study"
         )
         yield command("calibrate", "calibrate", writers, "--out", out / "a.calibration")
-        yield command("validate", "validate", writers, "--out", out / "a.pdf")
+        yield command(
+            "validate", "validate", unseen, "--calibration", out / "a.calibration", "--out", out / "a.pdf"
+        )

@@ -74,7 +74,9 @@ def main(corpus, folder):
     make_snippets(scans_below(folder / "iam")[:2], folder / "snippet")
     make_large(scans_below(folder / "copiste")[:2], folder / "A3")
     writers = writers_of(corpus / "iam")
-    make_batch([paths[:2] for paths in writers if len(paths) > 1][:USUAL_WRITERS], folder / "usual")
+    pairs = [paths[:2] for paths in writers if len(paths) > 1]
+    make_batch(pairs[:USUAL_WRITERS], folder / "usual")
+    make_batch(pairs[-USUAL_WRITERS:], folder / "unseen")
     make_batch(writers, folder / "tenfold")
 
 
