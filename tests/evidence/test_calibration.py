@@ -116,7 +116,8 @@ def test_the_stated_reliability_worsens_as_text_is_wiped(method):
     undecided = [each.inconclusive.rate for each in stated]
 
     assert undecided == sorted(undecided, reverse=True)
-    assert all(each.false_same.rate < 0.005 and each.false_different.high > 0.005 for each in stated)
+    assert all(each.false_same.rate < 0.005 for each in stated)
+    assert all(each.false_different.high > 3 / calibration.fitted.repeat_writers for each in stated)
 
 
 def test_limits_follow_the_error_rates_that_a_lab_accepts():

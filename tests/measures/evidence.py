@@ -63,10 +63,12 @@ def table(title, pool, calibration, conditions, seeds):
         rates = row.false_same, row.stated.false_same, row.false_different, row.stated.false_different
         print(
             f"{condition(row):30} Cllr {row.cllr.rate:.3f} ({row.cllr.low:.3f}-{row.cllr.high:.3f})",
-            f"least {row.least_cllr:.3f} EER {row.equal_error:.2%} right {row.right:.1%} away {row.turned_away:.2%}",
+            f"least {row.least_cllr:.3f} EER {row.equal_error:.2%}",
+            f"right {row.right:.1%} away {row.turned_away:.2%}",
             "false same, stated; false different, stated:",
             *(f"{r.rate * 100:.2f} ({r.low * 100:.2f}-{r.high * 100:.2f})" for r in rates),
             f"undecided {row.inconclusive.rate:.1%}, stated {row.stated.inconclusive.rate:.1%}",
+            f"({row.stated.inconclusive.low:.1%}-{row.stated.inconclusive.high:.1%})",
         )
         if each == PAGE:
             print(f"{'':30} away for", causes(judging, judged.trials))

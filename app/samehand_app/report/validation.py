@@ -189,7 +189,7 @@ def _cost(axes: Axes, rows: Sequence[Row]) -> None:
         axes.fill_between(amounts, lows, highs, color=colour, alpha=0.13, linewidth=0)
     axes.axhline(1, color=GREY, linewidth=0.6)
     axes.set(xlim=(0, None), ylim=(0, None))
-    axes.legend(frameon=False, loc="center right")
+    axes.legend(frameon=False, loc="upper right", bbox_to_anchor=(1, 0.93))
     _label(axes, "Cost", "Questioned characters\n(dotted: the least Cllr)", "Cllr")
 
 

@@ -20,7 +20,7 @@ def scope(validation: Validation) -> list[str]:
     lines = [
         f"Method '{validation.method}', calibrated for {validation.population}.",
         f"Judged on {', '.join(validation.corpora)}: {counted(validation.pages, 'page')} by "
-        f"{counted(validation.writers, 'writer')}, of whom {validation.repeat_writers} give same-writer pairs.",
+        f"{counted(validation.writers, 'writer')}, {validation.repeat_writers} of them with several.",
     ]
     if validation.seen_writers:
         lines.append(f"Left out: {counted(validation.seen_writers, 'writer')} on whom it was fitted.")

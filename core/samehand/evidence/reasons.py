@@ -36,6 +36,9 @@ DIFFERS_BY_SIZE = (
     "The writings differ in size, and are alike once one is resized. Check each scan's resolution, and set "
     "it if it is wrong or was inferred."
 )
+DIFFERS_BY_FAX = (
+    "The writings differ, but a fax loses enough detail to make one hand look like two. Scan the original."
+)
 RESTS_ON_STRAY = (
     "The known samples seem to come from more than one writer, and the likeness holds for only some of them. "
     "Leave out those that are not the known writer's."

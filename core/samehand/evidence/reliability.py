@@ -82,6 +82,9 @@ def reliability_at(
         above = share_above(tail, tables, questioned, known, high) if highest >= high else 0.0
         pairs = np.interp([low, high], LEVELS, between(tail.pairs, tables, questioned, known)).tolist()
         undecided = wilson(max(1 - below - above, 0.0), pairs[int(tail is tables.same)])
+        # Some writers change their hand between pages, and no number of wipes shows one who was not there.
+        writers = calibration.fitted.repeat_writers
+        pairs[0] = min(pairs[0], writers) if lowest <= low else writers
         return wilson(max(below, 0.0), pairs[0]), undecided, wilson(min(above, 1.0), pairs[1])
 
     same, different = shares(tables.same), shares(tables.different)

@@ -91,6 +91,13 @@ def test_capitals_and_digits(style):
         assert_turned_away(finding(questioned, known), "digits")
 
 
+def test_a_fax_cannot_exclude_a_writer():
+    fax = replace(ink(1, 1), bitonal=True, dpi=204.0)
+    assert_turned_away(finding(fax, ink(2, 2)), reasons.DIFFERS_BY_FAX)
+    assert finding(fax, ink(1, 2)).decision == "same"
+    assert finding(replace(fax, dpi=200.0), ink(2, 2)).decision == "different"
+
+
 def flourish(seed):
     """Large loops in one stroke, like an illegible signature."""
     random, turn = np.random.default_rng(seed), np.linspace(0, 1, 1500)

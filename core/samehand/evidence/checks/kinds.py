@@ -25,6 +25,8 @@ _NAME = 20
 """The most characters of a signature."""
 _TALL, _TALLEST = 110, 170
 """Pixels. The tall letters of a line of text seldom reach the first, and hardly ever the second."""
+_FAX_DPI = 204
+"""Along a line. Down the page a fax may have half as many, which the calibration never saw."""
 
 
 class Kind(IntFlag):
@@ -33,6 +35,7 @@ class Kind(IntFlag):
     """Or digits."""
     SHORT_AND_TALL = 4
     SIGNATURE = 8
+    FAX = 16
 
 
 class Clashes(NamedTuple):
@@ -60,6 +63,7 @@ def kinds(model: Sums) -> Integers:
         Kind.CAPITALS: in_capitals(model),
         Kind.SHORT_AND_TALL: heights > _TALL,
         Kind.SIGNATURE: heights > _TALLEST,
+        Kind.FAX: (model.bitonal > 0.5) & (np.abs(model.dpi - _FAX_DPI) < 2),
     }
     flags: Integers = np.sum([kind.value * rows for kind, rows in found.items()], axis=0)
     return flags

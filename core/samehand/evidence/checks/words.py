@@ -79,7 +79,8 @@ def _sequence(sketch: bytes, characters: float) -> Floats | None:
     if not columns:
         return None
     count = max(round(_STEPS * characters), 1)
-    rows = np.asarray(cv2.resize(np.array(columns), (len(columns[0]), count), interpolation=cv2.INTER_AREA))
+    resized = cv2.resize(np.array(columns), (len(columns[0]), count), interpolation=cv2.INTER_AREA)
+    rows = np.asarray(resized, np.float32)
     rows -= rows.mean(axis=0)
     rows /= rows.std(axis=0) + 0.3 * rows.std() + 1e-3  # Rarely active features must not be blown up.
     return unit(rows)
