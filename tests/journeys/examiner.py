@@ -128,7 +128,12 @@ class Examiner:
         self.wait()
 
     def name_file(self, path):
-        self.type(self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit"), path, enter=True)
+        """Pasted whole: the dialog completes names in the background, which races with typing."""
+        dialog = self.dialog(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        assert not dialog.isVisible()
+        self.wait()
 
     def drag(self, pane, *points, held=PLAIN, wait=True):
         """Through points of the page; one point is a click."""

@@ -2,25 +2,27 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from samehand.cases.examine import examine
 from samehand.ink.values import Edits
-from samehand_app.window.gallery import open_gallery
 from samehand_app.window.gallery.enrol import EnrolDialog
-from tests.casework import READER, pair, written
+from samehand_app.window.gallery.window import GalleryWindow
+from tests.casework import pair, written
 
 
 class Desk:
-    """The gallery's window, over a stand-in for the main one."""
+    """The gallery's window, opened from the main one."""
 
-    def __init__(self, qtbot):
-        self.qtbot, self.case, self.opened, self.main = qtbot, pair(), [], QWidget()
-        qtbot.addWidget(self.main)
-        self.main.show()
+    def __init__(self, examiner):
+        self.examiner, self.qtbot = examiner, examiner.qtbot
         self.open()
 
     def open(self):
-        self.window = open_gallery(self.main, lambda: self.case, self.opened.append)
+        self.examiner.choose("Compare", "Search a gallery")
+        self.window = self.examiner.dialog(GalleryWindow)
         self.settle()
+
+    def work_on(self, case):
+        self.examiner.window.keeping.replace(case, saved=True)
+        self.examiner.wait()
 
     def settle(self):
         self.qtbot.waitUntil(lambda: not self.window.worker.topics, timeout=60_000)
@@ -49,38 +51,39 @@ class Desk:
 
 
 @pytest.fixture
-def desk(qtbot, tmp_path):
+def desk(examiner, tmp_path):
     for writer, name in (1, "One"), (2, "two"), (3, "three"):
         written(tmp_path / "known" / f"{name}.png", writer, 2)
     (tmp_path / "known" / "bad.png").write_text("no scan")
-    desk = Desk(qtbot)
+    desk = Desk(examiner)
     desk.press(desk.window.new)
     desk.choose(tmp_path / "lab")
     desk.press(desk.window.writers.enrol_folder)
     desk.choose(tmp_path / "known")
     yield desk
-    desk.main.close()
+    desk.window.close()
 
 
 def test_enrol_writers_search_and_open_a_hit_as_a_comparison(desk):
     window = desk.window
     assert window.writers.count.text() == "3 writers, 3 samples" and "bad.png" in window.notice.text()
 
-    desk.case = pair().with_edits(1, Edits(characters=90)).with_wipe("questioned", 60, seed=2)
+    desk.work_on(pair().with_edits(1, Edits(characters=90)).with_wipe("questioned", 60, seed=2))
     desk.press(window.hits.search)
     assert desk.hits()[0] == "One" and len(desk.hits()) == 3
     assert not window.hits.hits.topLevelItem(0).icon(1).isNull()
     assert window.hits.caution.isVisible() and "weaker evidence" in window.hits.caution.text()
 
     desk.press(window.hits.open_hit)
-    (case,) = desk.opened
+    desk.examiner.click("Don't save")
+    case = desk.examiner.case
     assert case.details.writer == "One" and "3 writers of lab.gallery" in case.details.notes
-    assert examine(case, READER).finding.score == pytest.approx(window.hits.hit.verdict.score, abs=1e-4)
+    assert desk.examiner.finding.score == pytest.approx(window.hits.hit.verdict.score, abs=1e-4)
 
 
 def test_add_and_remove_samples_and_find_the_gallery_again(desk, tmp_path):
     writers = desk.window.writers
-    desk.case = pair(1, 4)
+    desk.work_on(pair(1, 4))
     desk.press(writers.enrol)
     dialog = desk.dialog(EnrolDialog)
     desk.qtbot.keyClicks(dialog.name, "<i>Four")
@@ -111,7 +114,7 @@ def test_add_and_remove_samples_and_find_the_gallery_again(desk, tmp_path):
 
 
 def test_a_search_does_not_give_a_hidden_finding_away_and_a_bad_file_changes_nothing(desk, tmp_path):
-    desk.case = pair().with_blind(True)
+    desk.work_on(pair().with_blind(True))
     desk.press(desk.window.hits.search)
     assert desk.hits() == [] and "opinion" in desk.window.notice.text()
 
