@@ -1,9 +1,7 @@
 """The figures of docs/validation.md: python -m tests.measures.evidence CORPUS CACHE [PART...]"""
 
 import sys
-import time
 from collections import Counter, defaultdict
-from dataclasses import replace
 from functools import cache
 from itertools import combinations, permutations
 from pathlib import Path
@@ -12,7 +10,7 @@ import cv2
 import numpy as np
 
 from samehand.evidence.calibration import shipped_calibration
-from samehand.evidence.compare import compare, preview
+from samehand.evidence.compare import compare
 from samehand.evidence.limits import Limits
 from samehand.evidence.reliability import reliability_at
 from samehand.evidence.verdicts import judge
@@ -308,25 +306,8 @@ def checks():
         print(f"{name}: {sum(found)} of {len(found)}")
 
 
-def speed():
-    print()
-    calibration, (first, second) = shipped_calibration(), map(ink, iam_pairs()[0])
-    compare([first], [second])
-    writing = describe_known([second], calibration)
-    lineup = line_up([writing] * 100_000)
-    jobs = {
-        "compare, lines measured": lambda: compare([replace(first, lines=first.lines[1:])], [second]),
-        "preview": lambda: preview([first], [second]),
-        "ranking 100,000": lambda: np.argsort(judge(writing, lineup, calibration).score),
-    }
-    for name, job in jobs.items():
-        start = time.process_time()
-        job()
-        print(f"{name}: {1000 * (time.process_time() - start):.0f} ms")
-
-
 if __name__ == "__main__":
-    PARTS = iam, icdar, hinge, methods, scripts, snippets, ruled, spoiled, messy, sittings, checks, speed
+    PARTS = iam, icdar, hinge, methods, scripts, snippets, ruled, spoiled, messy, sittings, checks
     for part in PARTS:
         if part.__name__ in sys.argv[3:] or not sys.argv[3:]:
             part()

@@ -4,14 +4,12 @@ Each writer's first page is compared with their second, and with the next writer
 """
 
 import sys
-import time
 from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 
 from samehand.evidence.calibration import shipped_calibration
-from samehand.evidence.compare import compare
 from samehand.evidence.explain.chart import make_chart
 from samehand.evidence.explain.explanation import explain
 from samehand.evidence.explain.traits import TRAITS, measure_traits
@@ -29,12 +27,9 @@ def two_pages_a_writer(folder, cache, folds):
 
 
 def the_map(pairs):
-    calibration, changes, seconds, blue = shipped_calibration(), [], [], defaultdict(list)
+    calibration, changes, blue = shipped_calibration(), [], defaultdict(list)
     for questioned, known, same in pairs:
-        compare([questioned], [known])
-        start = time.process_time()
         regions = explain([questioned], [known]).regions
-        seconds.append(time.process_time() - start)
         if regions:
             strongest, weakest, chance = score_changes(questioned, known, regions, calibration)
             changes.append(
@@ -45,7 +40,6 @@ def the_map(pairs):
     print(f"Map, {len(changes)} pairs, without the tenth most for {strongest:+.2f}, against {weakest:+.2f},")
     print(f"  random ±{chance:.2f}; beyond all five random tenths in {beaten[0]:.0%} and {beaten[1]:.0%}")
     print(f"  regions for the writer: same {np.mean(blue[True]):.0%}, different {np.mean(blue[False]):.0%}")
-    print(f"All of the explanation after a comparison: {np.median(seconds):.2f} s")
 
 
 def the_chart(name, pairs):
