@@ -55,11 +55,11 @@ class Stopwatch:
 
 
 def measure(started, folder, questioned, known):
-    from PySide6.QtWidgets import QApplication, QMainWindow
+    from PySide6.QtWidgets import QMainWindow
 
-    from samehand_app.window.launch import start
+    from samehand_app.window.launch import new_application, start
 
-    application = QApplication([])
+    application = new_application()
     window = start(application, [])
     window.showNormal()
     window.resize(1366, 740)

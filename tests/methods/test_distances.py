@@ -30,3 +30,10 @@ def test_equal_profiles_are_at_0_and_disjoint_ones_at_2(distance):
     profiles = np.array([[0.3, 0.7, 0, 0], [0, 0, 0.1, 0.9]])
     assert distance(profiles, profiles).tolist() == [[0, 2], [2, 0]]
     assert distance(profiles, profiles[:0]).shape == (2, 0)
+
+
+def test_city_block_gives_a_pair_the_same_distance_alone_and_among_many():
+    questioned, known = np.random.default_rng(0).random((2, 100, 40), np.float32)
+    assert city_block(questioned[:2], known[:3]) == pytest.approx(
+        city_block(questioned, known)[:2, :3], rel=1e-12
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from samehand.arrays import Pixels
 from samehand.evidence.explain.values import Trait
@@ -34,7 +34,12 @@ def picture(
 
     def paint(painter: QPainter) -> None:
         frame, made = QRectF(0, 0, width, height), pixels()
-        painter.drawImage(frame, image_of(made).copy())
+        painter.drawImage(
+            frame,
+            image_of(made).convertToFormat(QImage.Format.Format_RGB32)
+            if made.ndim == 3
+            else image_of(made).copy(),
+        )
         painter.setPen(pen(RULE, 1.5))
         painter.drawRect(frame)
         if over:

@@ -128,7 +128,8 @@ def evidence(found: Evidence, examination: Examination) -> Iterator[Block]:
 
 def _map(found: Evidence, inks: Sequence[Ink]) -> Iterator[Block]:
     def pixels(sample: int) -> Pixels:
-        return plates.map_plate(inks[sample], pictures.map_picture(inks, found.map, sample))
+        wash = pictures.map_picture(inks, found.map, sample, plates.WASH_REDUCTION)
+        return plates.map_plate(inks[sample], wash)
 
     yield from heading("Where the evidence lies")
     key = drawings.legend(

@@ -1,7 +1,9 @@
 """Starting the window."""
 
+import ctypes
 import gc
 import os
+import platform
 import signal
 import sys
 from collections.abc import Sequence
@@ -27,6 +29,8 @@ _SWITCH_SECONDS = 0.0005
 """A repaint takes Python's lock hundreds of times; at the usual 5 ms each, a busy worker would freeze it."""
 _COLLECT_MS = 1000
 _BLOT = 32
+_M_ARENA_MAX = -8
+"""From glibc's malloc.h."""
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
@@ -34,11 +38,19 @@ def open_window(paths: Sequence[Path]) -> int:
     """Show the window, on a case or on a questioned scan and known ones, until it is closed."""
     if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAYS)):
         raise InputError("There is no display to open the window on; 'samehand compare' needs none")
-    application = QApplication(sys.argv[:1])
+    application = new_application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = start(application, paths)
     sys.excepthook = partial(_own_up, window)
     return application.exec()
+
+
+def new_application() -> QApplication:
+    """Call it before any thread starts."""
+    if platform.libc_ver()[0] == "glibc":
+        # With a heap for each thread, the page that one has freed is of no use to the next.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    return QApplication(sys.argv[:1])
 
 
 def start(application: QApplication, paths: Sequence[Path]) -> MainWindow:

@@ -23,7 +23,7 @@ _HALVINGS = 4
 class Picture:
     """An image and its successive halvings."""
 
-    levels: tuple[Pixels, ...] = field(repr=False)
+    levels: tuple[Pixels | Mask, ...] = field(repr=False)
 
     @property
     def rect(self) -> QRectF:
@@ -34,8 +34,10 @@ class Picture:
         """Draw the smallest level that still has a pixel for each of the screen's."""
         zoom = painter.deviceTransform().m11() * target.width() / self.rect.width()
         level = min(max(int(-math.log2(zoom)), 0), len(self.levels) - 1)
-        image = image_of(self.levels[level], colour_table)
-        painter.drawImage(target, image)
+        pixels = self.levels[level]
+        if colour_table and pixels.dtype == np.bool_:
+            colour_table = [colour_table[0], colour_table[-1]]
+        painter.drawImage(target, image_of(pixels.view(np.uint8), colour_table))
 
 
 def image_of(pixels: Pixels, colour_table: list[int] | None = None) -> QImage:
@@ -50,10 +52,9 @@ def image_of(pixels: Pixels, colour_table: list[int] | None = None) -> QImage:
 
 
 def picture_of(pixels: Pixels | Mask) -> Picture:
-    """The picture of grey, RGB or RGBA pixels, or of a mask, whose levels then hold its coverage."""
-    first = pixels.view(np.uint8) * np.uint8(255) if pixels.dtype == np.bool_ else pixels
-    levels = [np.ascontiguousarray(first, np.uint8)]
-    image = Image.fromarray(levels[0])
+    """The picture of grey, RGB or RGBA pixels, or of a mask, whose halvings then hold its coverage."""
+    levels: list[Pixels | Mask] = [np.require(pixels, requirements="C")]
+    image = Image.fromarray(levels[0] * np.uint8(255) if pixels.dtype == np.bool_ else levels[0])
     for _ in range(_HALVINGS):
         image = image.reduce(2)
         levels.append(np.asarray(image))

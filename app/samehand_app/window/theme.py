@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Literal
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QColor, QPalette
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
@@ -145,7 +145,7 @@ def apply_theme(appearance: Appearance) -> None:
     )  # Qt takes three times as long to replace a sheet as to drop it and set one.
     application.setPalette(_palette(chosen))
     application.setStyleSheet(_STYLE_SHEET.format(title=size + 4, figure=size + 2, **asdict(chosen)))
-    _current().changed.emit()
+    QTimer.singleShot(1, _current().changed.emit)  # Plots and icons follow, so that input is heard between.
 
 
 def _palette(chosen: Colours) -> QPalette:

@@ -15,7 +15,9 @@ TALLEST = 24 * DPI
 USED, WIPED, SET_ASIDE = (16, 62, 140), (176, 182, 190), (204, 121, 167)
 PALING = 0.45
 """How much of its own darkness a page keeps under the overlays."""
-PLATE_SIDE = 2000
+PLATE_SIDE = 1650
+"""About 250 to 300 dpi at the size that a report prints it."""
+WASH_REDUCTION = 2
 THUMBNAIL = 560, 140
 THUMBNAIL_SCALE = 0.4
 """The same for every page, so that thumbnails show how large the writing is."""
@@ -42,11 +44,16 @@ def ink_plate(inks: Sequence[Ink]) -> Pixels:
 def page_plate(reading: Reading, whole: Ink, kept: Ink) -> Pixels:
     """The page, paled, with the ink that was compared, wiped or set aside each in its colour."""
     pixels = reading.page.pixels
-    plate = cv2.convertScaleAbs(pixels, alpha=PALING, beta=255 * (1 - PALING))
+    scale = PLATE_SIDE / max(pixels.shape)
+    plate = cv2.convertScaleAbs(_scaled(pixels, scale), alpha=PALING, beta=255 * (1 - PALING))
     plate = cv2.cvtColor(plate, cv2.COLOR_GRAY2RGB) if pixels.ndim == 2 else plate
-    for mask, colour in ((reading.strokes.set_aside, SET_ASIDE), (whole.mask(), WIPED), (kept.mask(), USED)):
-        plate.reshape(-1, 3)[np.flatnonzero(mask)] = colour
-    return _scaled(np.asarray(plate, np.uint8), PLATE_SIDE / max(plate.shape))
+    used = kept.mask()
+    for mask, colour in ((reading.strokes.set_aside, SET_ASIDE), (whole.mask() > used, WIPED), (used, USED)):
+        cover = _scaled(mask * np.uint8(255), scale)
+        at = np.nonzero(cover > 0)
+        share = cover[at][:, None] / np.float32(255)
+        plate[at] = np.rint(plate[at] * (1 - share) + share * np.array(colour, np.float32))
+    return np.asarray(plate, np.uint8)
 
 
 def written_part(ink: Ink) -> Box:
@@ -55,13 +62,15 @@ def written_part(ink: Ink) -> Box:
 
 
 def map_plate(ink: Ink, wash: Pixels) -> Pixels:
-    """The written part of a page, over a page-sized RGBA wash."""
-    part = written_part(ink).slices
-    grey, plate = ink.picture()[part], np.empty((*wash[part].shape[:2], 3), np.uint8)
+    """The written part of a page, over an RGBA wash of the page's size divided by `WASH_REDUCTION`."""
+    part = written_part(ink)
+    grey = _scaled(ink.picture()[part.slices], PLATE_SIDE / max(part.width, part.height))
+    wash = wash[Box(*(length // WASH_REDUCTION for length in part)).slices]
+    plate = np.empty((*grey.shape, 3), np.uint8)
     for channel in range(3):
-        ground = 255 - cv2.multiply(255 - wash[part][..., channel], wash[part][..., 3], scale=1 / 255)
-        plate[..., channel] = cv2.multiply(ground, grey, scale=1 / 255)
-    return _scaled(plate, PLATE_SIDE / max(plate.shape))
+        ground = 255 - cv2.multiply(255 - wash[..., channel], wash[..., 3], scale=1 / 255)
+        plate[..., channel] = cv2.multiply(cv2.resize(ground, grey.shape[::-1]), grey, scale=1 / 255)
+    return plate
 
 
 def thumbnail(ink: Ink) -> Pixels:
@@ -77,4 +86,4 @@ def thumbnail(ink: Ink) -> Pixels:
 
 def _scaled(pixels: Pixels, scale: float) -> Pixels:
     size = [max(1, round(side * min(scale, 1))) for side in pixels.shape[1::-1]]
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA).astype(np.uint8)
+    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)

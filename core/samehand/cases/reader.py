@@ -15,7 +15,7 @@ from samehand.ink.wipe import wipe
 from samehand.progress import Progress
 
 READINGS = 4
-"""Readings kept: the two on show, and two to turn or undo back to. One holds up to 50 MB of page images."""
+"""Pages whose reading is kept: the two on show, and two to go back to. One holds up to 50 MB of images."""
 INKS = 600
 """Pages whose latest ink is kept: more than the longest scan has."""
 WIPES = 32
@@ -33,20 +33,18 @@ class Reader:
     def __init__(self, readings: int = READINGS) -> None:
         self._room = readings
         self._lock = Lock()
-        self._readings: OrderedDict[tuple[Source, float, float | None], tuple[Edits, Reading]] = OrderedDict()
+        self._readings: OrderedDict[Source, Reading] = OrderedDict()
         self._inks: OrderedDict[tuple[Source, int], tuple[Edits, Ink]] = OrderedDict()
         self._wiped: OrderedDict[tuple[Ink, int, int], Ink] = OrderedDict()
 
     def reading(self, page: CasePage) -> Reading:
-        """The page as edited. Of the edits that leave its pixels alone, only the newest reading is kept."""
-        key = _source(page), page.edits.turn, page.edits.dpi
-        with self._lock:
-            others = [held for other, held in self._readings.items() if other[0] == key[0]]
-            edits, reading = self._readings.get(key) or (others[-1] if others else (None, None))
-        if reading is None or edits != page.edits:
+        """The page as edited. Only its newest reading is kept."""
+        source = _source(page)
+        reading = self._readings.get(source)
+        if reading is None or reading.edits != page.edits:
             reading = read_page(page.scan, page.number, page.edits, reading)
-        self._keep(self._readings, key, (page.edits, reading), self._room)
-        self._keep(self._inks, (key[0], page.id), (page.edits, self._known(page) or reading.ink), INKS)
+        self._keep(self._readings, source, reading, self._room)
+        self._keep(self._inks, (source, page.id), (page.edits, self._known(page) or reading.ink), INKS)
         return reading
 
     def ink(self, page: CasePage) -> Ink:

@@ -40,9 +40,12 @@ class Contours:
             origins = np.arange(len(self.points))
         else:
             starts, lengths = starts[origins], lengths[origins]
-        if np.ndim(steps):
-            origins, starts, lengths = origins[:, None], starts[:, None], lengths[:, None]
-        indices: Integers = starts + (origins - starts + steps) % lengths
+        indices: Integers = np.add.outer(origins, steps)
+        # Division is slow, and only the points near a contour's ends go round.
+        near = np.flatnonzero(
+            np.minimum(origins - starts, starts + lengths - 1 - origins) < np.abs(steps).max()
+        )
+        indices[near] = ((indices[near].T - starts[near]) % lengths[near] + starts[near]).T
         return indices
 
     def offsets(self, steps: int) -> Integers:
@@ -53,7 +56,7 @@ class Contours:
 
 def trace(mask: Mask) -> Contours:
     """The outer and inner contours of a mask."""
-    chains, hierarchy = cv2.findContours(mask.astype(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
+    chains, hierarchy = cv2.findContours(mask.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
     if not chains:
         return Contours(np.empty((0, 2), np.int32), np.empty(0, np.intp), np.empty(0, np.bool_))
     lengths = np.fromiter(map(len, chains), np.intp, len(chains))

@@ -10,6 +10,8 @@ _BUFFER = 256
 """NumPy copies rows that are shorter than its buffer before it adds to them, which takes a third longer."""
 _MANY_PAIRS = 1_000_000
 """From here `chi_square` works in single precision: twice as fast, and right to five decimals."""
+_MANY_TERMS = 100_000
+"""From here `city_block` loads SciPy, which is faster but takes 40 MB."""
 
 
 @np.errstate()  # Confines the size of the buffer to this call.
@@ -43,7 +45,9 @@ def chi_square(questioned: Floats, known: Floats) -> Floats:
 
 def city_block(questioned: Floats, known: Floats) -> Floats:
     """The sum over bins of |q - k|: n x m."""
-    # Imported here because it takes longer to load than Hinge takes to compare two pages.
+    if len(questioned) * known.size < _MANY_TERMS:
+        terms = np.abs(np.subtract(questioned[:, None], known, dtype=np.float64))
+        return terms.cumsum(axis=2)[..., -1]  # Added in SciPy's order, so both round alike.
     from scipy.spatial.distance import cdist
 
     return cdist(questioned, known, "cityblock")

@@ -56,6 +56,7 @@ class Pane(DropTarget):
         self.add.clicked.connect(self.open_wanted)
         self.pages.activated.connect(self._turn_to)
         results.changed.connect(self._refresh)
+        results.state.opened.connect(lambda: self._draw(None, None))
         theme.on_change(self._restyle)
         self._refresh()
 

@@ -60,12 +60,12 @@ def _outlines(ink: MatLike) -> list[float]:
     ahead, taken = following, 1
     for reach in REACHES:
         for _ in range(reach - taken):
-            ahead = following[ahead]
+            ahead = following.take(ahead)
         taken = reach
-        dx, dy = x[ahead] - x, y[ahead] - y
+        dx, dy = x.take(ahead) - x, y.take(ahead) - y
         for change in (dy, dx):
-            sign = change[counted & (np.abs(change) > reach / 3)] > 0
+            sign = change.compress(counted & (np.abs(change) > reach / 3)) > 0
             sums.append(float(np.count_nonzero(sign[1:] != sign[:-1])))
         sums += [float(np.abs(change).sum()) / reach for change in (dx, dy)]
-        sums.append(float(np.abs(dx * dy[ahead] - dy * dx[ahead]).sum()) / reach**2)
+        sums.append(float(np.abs(dx * dy.take(ahead) - dy * dx.take(ahead)).sum()) / reach**2)
     return sums

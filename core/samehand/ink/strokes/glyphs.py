@@ -126,7 +126,7 @@ def _textures(marks: Marks, darkness: Pixels, mark: Integers) -> tuple[Floats, F
     step = int(np.clip(np.median(marks.area[mark]) // SAMPLED_PIXELS, 1, 6)) | 1
     label = marks.label[::step]
     glyph = _numbering(marks, mark)[label]
-    at, glyph = marks.at[::step][glyph >= 0], glyph[glyph >= 0]
+    at, glyph = marks.at[::step].compress(glyph >= 0), glyph.compress(glyph >= 0)
     near = {
         (y, x): darkness.ravel().take(at + (y * stride + x), mode="clip").astype(np.float32)
         for y in (-1, 0, 1)

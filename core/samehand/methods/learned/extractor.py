@@ -50,10 +50,12 @@ class Extractor:
 
     def _fragment_terms(self, line: Line, cells: Integers, places: Integers, count: int) -> list[Floats]:
         """`places` gives each of the `cells` its row in the result."""
-        terms = []
+        height, columns = cell_grid(line.mask)
+        row_of_cell, terms = np.zeros(height * columns, np.intp), []
+        row_of_cell[cells] = places
         for vocabulary, curves in zip(self.vocabularies, curves_of(line), strict=True):
-            x, y = ((curves.contours.points[curves.origins] + MARGIN) // CELL).T
-            rows = places[np.searchsorted(cells, y * cell_grid(line.mask)[1] + x)]
+            x, y = ((curves.contours.points.take(curves.origins, axis=0) + MARGIN) // CELL).T
+            rows = row_of_cell[y * columns + x]
             terms.append(vocabulary.terms(curves, rows, count))
         return terms
 

@@ -40,9 +40,10 @@ class Curves:
     def shapes(self, reaches: Integers) -> Floats:
         """Offsets from each origin to the points `reaches` steps either way. Far ones weigh less."""
         steps = np.concatenate([-reaches[::-1], reaches])
-        ends = self.points.take(self.contours.along(steps, self.origins), axis=0)
+        points = self.points.view(np.complex64).ravel()  # NumPy is slow along an axis of two.
+        offsets = points.take(self.contours.along(steps, self.origins)) - points[self.origins, None]
         weights = np.repeat(np.abs(steps) ** -0.5, 2).astype(np.float32)
-        shapes: Floats = (ends - self.points[self.origins, None]).reshape(-1, len(weights)) * weights
+        shapes: Floats = offsets.view(np.float32) * weights
         return shapes
 
 
@@ -67,9 +68,9 @@ class Vocabulary:
         closeness = shapes @ self.centres.T
         closeness -= 0.5 * (self.centres**2).sum(axis=1)
         codes = closeness.argmax(axis=1)
-        residuals = shapes - self.centres[codes]
+        residuals = shapes - self.centres.take(codes, axis=0)
         residuals /= np.linalg.norm(residuals, axis=1, keepdims=True) + 1e-6
         depth = self.centres.shape[1]
-        slots = (places * len(self.centres) + codes)[:, None] * depth + np.arange(depth)
+        slots = ((places * len(self.centres) + codes) * depth)[:, None] + np.arange(depth)
         sums = np.bincount(slots.ravel(), residuals.ravel(), count * self.centres.size)
         return sums.astype(np.float32).reshape(count, self.centres.size)

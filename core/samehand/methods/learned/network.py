@@ -22,8 +22,9 @@ FLOOR = 1e-3
 
 def reduced(ink: Pixels) -> Floats:
     """The network's input, from an image that is 255 on ink and whose sides are whole cells."""
-    size = ink.shape[1] // REDUCTION, ink.shape[0] // REDUCTION
-    return cv2.resize(ink, size, interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+    # OpenCV's reduction gives the same, but is slow for any factor but two.
+    means = cv2.blur(ink, (REDUCTION, REDUCTION), anchor=(0, 0))[::REDUCTION, ::REDUCTION]
+    return means.astype(np.float32) / 255
 
 
 def cell_grid(mask: Mask) -> tuple[int, int]:
