@@ -29,8 +29,9 @@ _SWITCH_SECONDS = 0.0005
 """A repaint takes Python's lock hundreds of times; at the usual 5 ms each, a busy worker would freeze it."""
 _COLLECT_MS = 1000
 _BLOT = 32
-_M_ARENA_MAX = -8
-"""From glibc's malloc.h."""
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_HEAP = {_M_ARENA_MAX: 1, _M_MMAP_THRESHOLD: 4_000_000, _M_TRIM_THRESHOLD: 16_000_000}
+"""For glibc, which otherwise keeps freed pages of 8 MB, in a heap for each thread."""
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
@@ -48,8 +49,8 @@ def open_window(paths: Sequence[Path]) -> int:
 def new_application() -> QApplication:
     """Call it before any thread starts."""
     if platform.libc_ver()[0] == "glibc":
-        # With a heap for each thread, the page that one has freed is of no use to the next.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        for setting, value in _HEAP.items():
+            ctypes.CDLL(None).mallopt(setting, value)
     return QApplication(sys.argv[:1])
 
 

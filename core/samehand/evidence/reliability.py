@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from functools import lru_cache
 
 import numpy as np
 
@@ -18,14 +19,15 @@ Z = 1.96
 
 def between(table: Floats, tables: Tables, questioned: float, known: float) -> Floats:
     """A table's entry at two amounts, interpolated in their logarithms and constant beyond the ends."""
-    (row, down), (column, along) = (_position(tables, amount) for amount in (questioned, known))
+    amounts = tuple(tables.amounts.tolist())
+    (row, down), (column, along) = _position(amounts, questioned), _position(amounts, known)
     left, right = table[row, column : column + 2] * (1 - down) + table[row + 1, column : column + 2] * down
     entry: Floats = left * (1 - along) + right * along
     return entry
 
 
-def _position(tables: Tables, characters: float) -> tuple[int, float]:
-    amounts = tables.amounts.tolist()
+@lru_cache(maxsize=4096)  # A batch asks for the same amounts in every row.
+def _position(amounts: tuple[float, ...], characters: float) -> tuple[int, float]:
     index = bisect_right(amounts, characters, 1, len(amounts) - 1) - 1
     low, high = amounts[index : index + 2]
     return index, math.log(min(max(characters, low), high) / low) / math.log(high / low)
