@@ -3,8 +3,6 @@
 from io import BytesIO
 from typing import BinaryIO
 
-import numpy as np
-from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
 from samehand.scans.flatten import decoded_from
@@ -20,11 +18,4 @@ def places(file: BinaryIO) -> list[int]:
 
 
 def decode(data: bytes, place: int) -> Decoded:
-    image = PngImageFile(BytesIO(data))
-    if len(image.getbands()) > 1:
-        # Pillow holds Python's lock while it clears and frees its own memory, four bytes a pixel, which
-        # would stall the window. NumPy's is cleared as the decoder reaches it.
-        memory = np.zeros(4 * image.width * image.height, np.uint8)
-        core = Image.core  # type: ignore[attr-defined]
-        image.im = core.map_buffer(memory, image.size, "raw", 0, (image.mode, 0, 1))
-    return decoded_from(image)
+    return decoded_from(PngImageFile(BytesIO(data)))
