@@ -44,6 +44,10 @@ def test_without_a_table_folders_are_writers_in_different_folds(folder):
         CLEAN.upper().replace("/", "\\").encode(),
         CLEAN.replace("007/", "").replace("008/", "./008/").encode(),
         ("Our pages\t\t\n\n" + CLEAN.replace("\n", "\n\t\t\n")).encode(),
+        CLEAN.replace(".png", "").encode(),
+        (CLEAN + "Total\t\t1338\t\t\n").encode(),
+        (CLEAN + "Summe:\t8\t1338\nMean\t\t669.5\t2.0\n\n* Counted on 1/2/2026 by Examiner A.\n").encode(),
+        (CLEAN + CLEAN).encode(),
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(folder, table):
@@ -71,12 +75,44 @@ def test_accents_in_a_table_stay_as_typed(folder, writer, encoding):
         (CLEAN + "008/C.PNG\t008\t\t2\t\n", "two folds"),
         (CLEAN + "007/a.png\t007\t12\t3\tfelt\n", "line 4: line 2 says otherwise"),
         (CLEAN + "../other/a.png\t009\t\t\t\n", "line 4.*not a scan in a writer's folder"),
+        (CLEAN + "lost.png\t\t\t\t\n", "line 4.*'lost.png' is not a scan"),
+        (
+            CLEAN + "008/C.PNG\tAnna\t\t\t\n" + "007/c.png\tBo\n007/d.png\n",
+            "line 5.*'Bo'.*writer of 007/d.png",
+        ),
+        ("file\tcharacters\nfirst\t12\nsecond\t13\n", "line 2.*'first' is not a scan"),
     ],
 )
 def test_a_table_in_doubt_names_the_cause(folder, table, cause):
     (folder / "pages.tsv").write_text(table)
     with pytest.raises(InputError, match=cause):
         read_corpus(folder)
+
+
+@pytest.mark.parametrize(
+    "other", ["zoë m", "ZOË M", " Zoë  M ", "Zoë M.", "Ｚoë M\u200b", "Zoe\u0308\u00a0M"]
+)
+def test_one_writer_stays_one_however_the_name_is_typed(folder, other):
+    table = f"file;writer;sitting\na.png;Zoë M;Day 1\nC.PNG;{other};day 1\nb.png;{other};DAY  1\n"
+    (folder / "pages.csv").write_text(table, "utf-8")
+    assert {(page.writer, page.fold, page.sitting) for page in read_corpus(folder)} == {("Zoë M", 0, "day 1")}
+
+
+def test_a_misfiled_scan_joins_the_writer_of_another_folder(folder):
+    (folder / "pages.csv").write_text("file,writer\nb.png,7\n")
+    assert [page.writer for page in read_corpus(folder)] == ["007", "008", "007"]
+
+
+def test_folders_that_differ_in_letter_case_alone_need_a_table(tmp_path):
+    for name in "Anna/a.png", "anna/b.png":
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    if len(list(tmp_path.iterdir())) == 1:
+        pytest.skip("this file system ignores letter case")
+    with pytest.raises(InputError, match="Anna and anna may be one writer's"):
+        read_corpus(tmp_path)
+    (tmp_path / "pages.csv").write_text("file,writer\nb.png,Anna\n")
+    assert [page.writer for page in read_corpus(tmp_path)] == ["Anna", "Anna"]
 
 
 def test_a_batch_lists_a_missing_or_unreadable_scan_and_goes_on(folder):

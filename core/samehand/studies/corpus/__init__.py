@@ -1,9 +1,8 @@
 """A corpus: a folder of `<writer>/<page>` scans, with or without a `pages.tsv`."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from samehand.errors import InputError
 from samehand.ink.reading import read_page
@@ -11,7 +10,8 @@ from samehand.ink.values import Characters, Edits, Ink, Line
 from samehand.scans.folders import scans_below
 from samehand.scans.read import read_scan
 from samehand.studies.corpus import ink_cache
-from samehand.studies.corpus.page_table import Row, read_page_table
+from samehand.studies.corpus.matching import rows_by_name, writers_of
+from samehand.studies.corpus.page_table import Row
 
 FOLDS = 5
 TABLE_NAMES = ("pages.tsv", "pages.csv")
@@ -46,9 +46,9 @@ def read_corpus(folder: Path) -> list[CorpusPage]:
     table = _table_in(folder)
     if not table and (inner := next((path for path in sorted(folder.iterdir()) if _table_in(path)), None)):
         raise InputError(f"{folder}: holds corpora rather than writers; name one of them, such as {inner}")
-    listed = _rows_by_name(table, names) if table else {}
+    listed = rows_by_name(table, names) if table else {}
     rows = {name: listed.get(name, Row()) for name in sorted({*names, *listed})}
-    writers = {name: _writer(name, row) for name, row in rows.items()}
+    writers = writers_of(rows, table or folder)
 
     folds: dict[str, int] = {}
     for name, row in rows.items():
@@ -113,44 +113,6 @@ def read_ink(page: CorpusPage, cache: Path | None = None, true_count: bool = Tru
 
 def _table_in(folder: Path) -> Path | None:
     return next((path for path in sorted(folder.glob("*")) if path.name.casefold() in TABLE_NAMES), None)
-
-
-def _rows_by_name(table: Path, names: list[str]) -> dict[str, Row]:
-    """A row may give the path or the file's name alone, in any letter case.
-
-    A row whose scan is missing stays, so that the scan is listed as unreadable.
-    """
-    matches: dict[str, list[str]] = {}
-    for name in names:
-        for key in (name, PurePosixPath(name).name):
-            matches.setdefault(_plain(key), []).append(name)
-    rows: dict[str, Row] = {}
-    for row in read_page_table(table):
-        path = PurePosixPath(row.file)
-        found = matches.get(_plain(str(path))) or matches.get(_plain(f"{row.writer}/{path}")) or []
-        found = [str(path)] if str(path) in found else found
-        if len(found) > 1:
-            raise InputError(f"{table}, line {row.line}: '{row.file}' could be {found[0]} or {found[1]}")
-        if not found and (len(path.parts) < 2 or path.is_absolute() or ".." in path.parts):
-            raise InputError(f"{table}, line {row.line}: '{row.file}' is not a scan in a writer's folder")
-        name = found[0] if found else str(path)
-        if replace(rows.setdefault(name, row), line=row.line) != row:
-            raise InputError(f"{table}, line {row.line}: line {rows[name].line} says otherwise of {name}")
-    return rows
-
-
-def _plain(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
-def _writer(name: str, row: Row) -> str:
-    """The table's writer, or the folder's spelling of it: a spreadsheet turns `007` into `7`."""
-    folder = name.partition("/")[0]
-    return (
-        folder
-        if not row.writer or _plain(row.writer).lstrip("0") == _plain(folder).lstrip("0")
-        else row.writer
-    )
 
 
 def _one_below_another(inks: list[Ink]) -> Ink:

@@ -3,12 +3,15 @@
 import csv
 import io
 import re
+import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import from_path
 
 from samehand.errors import InputError
+from samehand.files import unreadable
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """What spreadsheets save. Among all encodings, a table's few accents would pass for Korean or Cyrillic."""
@@ -31,17 +34,24 @@ class Row:
     fold: int | None = None
 
 
-def read_page_table(path: Path) -> list[Row]:
-    """The rows under the header, which is the first row that has a column `file`."""
+def read_page_table(path: Path, is_page: Callable[[str, str], bool]) -> list[Row]:
+    """The rows under the header, which is the first row that has a column `file`.
+
+    `is_page` tells by a row's file and writer whether it is about a scan, unlike a total or a footnote.
+    """
     try:
-        text = str(from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS).best() or "")
-        header, records = _split(text, path)
-    except (OSError, csv.Error) as error:
+        header, records = _split(str(from_path(path, cp_isolation=_ENCODINGS).best()), path)
+    except OSError as error:
+        raise unreadable(path, error) from error
+    except csv.Error as error:
         raise InputError(f"{path}: cannot be read ({error})") from error
     rows = []
     for line, cells in records:
         named = dict(zip(header, cells, strict=False))
-        if not named.get("file") or [cell.casefold() for cell in cells] == header:
+        file = named.get("file", "").replace("\\", "/")
+        writer = " ".join(named.get("writer", "").split())
+        sitting, pen = (name_key(named.get(column, "")) for column in ("sitting", "pen"))
+        if not file or not is_page(file, writer):
             continue
         if any(cells[len(header) :]):
             raise InputError(f"{path}, line {line}: more cells than the header has columns")
@@ -49,13 +59,14 @@ def read_page_table(path: Path) -> list[Row]:
             _whole_number(named.get(column, ""), f"{path}, line {line}: {column}", least)
             for column, least in (("characters", 1), ("dpi", 1), ("fold", 0))
         )
-        file, writer, sitting, pen = (
-            named.get(column, "") for column in ("file", "writer", "sitting", "pen")
-        )
-        rows.append(
-            Row(line, file.replace("\\", "/"), writer, sitting, pen.casefold(), characters, dpi, fold)
-        )
+        rows.append(Row(line, file, writer, sitting, pen, characters, dpi, fold))
     return rows
+
+
+def name_key(name: str) -> str:
+    """The same for every way to type a name: its letter case, spacing, invisible signs and last full stop."""
+    words = unicodedata.normalize("NFKC", name).casefold().split()
+    return " ".join("".join(filter(str.isprintable, " ".join(words))).split()).rstrip(".")
 
 
 def _split(text: str, path: Path) -> tuple[list[str], list[tuple[int, list[str]]]]:
