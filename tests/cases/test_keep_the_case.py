@@ -104,7 +104,7 @@ def test_opening_a_case_unpacks_nothing(case, saved, tmp_path, monkeypatch):
     assert {path.name for path in tmp_path.rglob("*")} == {"inner", "a.samehand"}
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow], max_examples=60)
 @given(st.integers(-1500, 3000), st.integers(1, 255), st.booleans())
 def test_a_damaged_case_opens_unchanged_or_gets_one_line(case, saved, at, flip, cut):
     data = bytearray(saved.read_bytes())
@@ -122,31 +122,34 @@ def test_stored_findings_are_readable_when_their_calibration_no_longer_is(case, 
 
 
 KILLS = """
-import json, os, random, signal, sys, time
+import itertools, json, os, random, signal, sys
 from pathlib import Path
+from samehand import files
 from samehand.cases.store import open_case, save_case
 
+def save(notes, kill_at):
+    calls = itertools.count()
+    sys.setprofile(lambda *_: next(calls) == kill_at and os.kill(os.getpid(), signal.SIGKILL))
+    save_case(case.with_details(notes=notes), path)
+    sys.setprofile(None)
+    return next(calls)
+
+files.PATIENCE = 0
 path = Path(sys.argv[1])
-case, random, seen = open_case(path), random.Random(0), []
-start = time.perf_counter()
-for _ in range(5):
-    save_case(case.with_details(notes="0"), path)
-one_save = (time.perf_counter() - start) / 5
+first = case = open_case(path)
+random, seen, one_save = random.Random(0), [], min(save("0", None) for _ in range(2))
 for kill in range(1, 201):
-    started, starting = os.pipe()
+    kill_at = random.randrange(one_save)
     if not (child := os.fork()):
-        os.write(starting, b".")
-        while True:
-            save_case(case.with_details(notes=str(kill)), path)
-    os.read(started, 1)
-    time.sleep(random.uniform(0, 2 * one_save))
-    os.kill(child, signal.SIGKILL)
-    os.waitpid(child, 0)
-    os.close(started), os.close(starting)
+        save(str(kill), kill_at)
+        os._exit(0)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) in (0, -signal.SIGKILL)
     torn = [left.unlink() for left in path.parent.glob(".*.partial")]
-    opened = open_case(path)
-    assert opened.log == case.log and opened.evidence == case.evidence
-    seen.append((int(opened.details.notes), bool(torn)))
+    case = open_case(path)
+    assert case.log == first.log and case.evidence == first.evidence
+    seen.append((int(case.details.notes), bool(torn)))
+save("last", None)
+assert list(path.parent.iterdir()) == [path]
 print(json.dumps(seen))
 """
 
@@ -159,6 +162,7 @@ def test_200_kills_at_random_moments_of_saving_lose_no_saved_case(saved):
     for kill, (before, after) in enumerate(zip((0, *versions), versions, strict=False), 1):
         assert after in (before, kill)
     assert len(versions) == 200 and sum(torn) > 20, "the kills must land inside saves"
+    assert len(set(versions)) > 10, "and some after the file was replaced"
 
 
 @pytest.fixture
@@ -216,6 +220,10 @@ def test_unsaved_work_is_offered_back_after_a_kill_and_not_before(case, saved, t
     (unsaved,) = abandoned(root)
     assert (unsaved.path, unsaved.title) == (saved, "Müller <b>")
     assert essence(unsaved.open()) == essence(case.with_details(notes="unsaved"))
+    save_case(unsaved.open(), saved)
+    save_case(open_case(saved).with_details(notes="since"), saved)
+    with pytest.raises(InputError, match="has not seen"):
+        save_case(unsaved.open(), saved)
     unsaved.discard()
     assert not list(root.iterdir())
 

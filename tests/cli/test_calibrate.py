@@ -1,6 +1,7 @@
 """A lab's way from its own folders to a calibration and its validation."""
 
 import json
+import os
 import shutil
 
 import numpy as np
@@ -15,6 +16,8 @@ from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE, Plan, wipes_o
 from samehand.studies.corpus import read_corpus, read_ink
 from samehand.studies.validate import judge_condition
 from samehand_app import cli
+from samehand_app.report.kinds import CALIBRATION
+from samehand_app.report.validation import validation_outputs
 from tests.casework import scan
 
 CHARACTERS = 40
@@ -70,6 +73,7 @@ def test_validation_on_other_writers(lab, samehand, tmp_path):
     )
     for words in "Our $clerks$", "Cllr", "Tippett", "DET", "Calibration", "Misleading evidence":
         assert words in text
+    assert validation_outputs(tmp_path / "report.json")[0].path == tmp_path / "report.pdf"
 
 
 def test_validation_judges_a_pair_as_compare_does(lab):
@@ -109,7 +113,17 @@ def test_a_scan_given_twice_is_one_page(lab, tmp_path):
     assert "copy.png: " in skipped[0]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="reads modes")
+def test_the_cache_is_private(lab, tmp_path):
+    calibrate.measured_pool(read_corpus(lab / "others")[:1], [], Plan(1, 1), tmp_path / "cache")
+    kept = list(tmp_path.rglob("*"))
+    assert {".ink", ".npz"} < {path.suffix for path in kept}
+    assert not [path for path in kept if path.stat().st_mode & 0o077]
+
+
 def test_no_original_is_overwritten(lab, samehand):
     page = lab / "clerks" / "clerk 100" / "200.png"
     assert samehand("calibrate", lab / "clerks", "--out", page).code == 2
+    assert "never overwritten" in samehand("calibrate", lab / "clerks", "--out", page, "--overwrite").err
+    assert CALIBRATION.recognises(lab / "ours.calibration")
     assert page.read_bytes() == scan(100, 200, CHARACTERS).data

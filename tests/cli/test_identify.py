@@ -1,12 +1,14 @@
 import csv
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 from PIL import Image
 
-from samehand.cases.gallery import measuring, profiles
+from samehand.cases.gallery import measuring, profiles, store
 from samehand.cases.gallery.store import Gallery
 from samehand_app.cli.identify import FIELDS
 from tests.casework import SYNTHETIC, scan, written
@@ -34,7 +36,7 @@ def identify(samehand, tmp_path):
         result = samehand(
             "identify", *arguments, "--gallery", gallery, "--csv", "t.csv", "--calibration", SYNTHETIC
         )
-        with (tmp_path / "t.csv").open(encoding="utf-8", newline="") as file:
+        with (tmp_path / "t.csv").open(encoding="utf-8-sig", newline="") as file:
             result.rows = list(csv.DictReader(file))
         return result
 
@@ -170,6 +172,34 @@ def test_a_newer_altered_or_damaged_gallery_says_so(samehand, enrolled, tmp_path
         (tmp_path / "g.gallery").write_bytes((tmp_path / "g.gallery").read_bytes()[:20000])
     result = samehand("identify", "doubt/q1.png", "--gallery", "g.gallery")
     assert result.code == 2 and "g.gallery" in result.err and words in result.err
+
+
+@pytest.mark.parametrize("content", [b"", b"Dear Sir" * 200])
+def test_another_file_is_no_gallery_and_stays_as_it_is(samehand, tmp_path, content):
+    (tmp_path / "g.gallery").write_bytes(content)
+    result = samehand("gallery", "enrol", "g.gallery", "known")
+    assert (result.code, result.err) == (2, "g.gallery: is not a SameHand gallery\n")
+    assert (tmp_path / "g.gallery").read_bytes() == content
+
+
+def test_looking_at_a_gallery_leaves_the_lock_of_a_change_in_progress(enrolled, tmp_path):
+    other = "import sqlite3; sqlite3.connect('g.gallery', 0).execute('BEGIN IMMEDIATE')"
+    with closing(sqlite3.connect("g.gallery")) as database:
+        database.execute("BEGIN IMMEDIATE")
+        Gallery.open(tmp_path / "g.gallery").digest()
+        assert b"locked" in subprocess.run([sys.executable, "-c", other], capture_output=True).stderr
+
+
+def test_a_scan_too_large_for_a_gallery_is_named_unread_and_costs_no_other(samehand, tmp_path):
+    with closing(sqlite3.connect(":memory:")) as database:
+        assert database.getlimit(sqlite3.SQLITE_LIMIT_LENGTH) > store.LARGEST_SCAN + 1000
+    with written(tmp_path / "known/Zoë/huge.png", 1, 5).open("ab") as file:
+        file.truncate(1_100_000_000)
+    result = samehand("gallery", "enrol", "g.gallery", "known", "--calibration", SYNTHETIC)
+    (tmp_path / "known/Zoë/huge.png").unlink()
+    assert (result.code, result.err.count("\n")) == (2, 1)
+    assert "huge.png: is too large for a gallery: 1,100 MB, where the limit is 990 MB" in result.err
+    assert Gallery.open(tmp_path / "g.gallery").writers() == {"=1+2": 1, "Zoë": 2, "two": 1}
 
 
 def test_the_table_can_go_to_standard_output_alone(samehand, identify):

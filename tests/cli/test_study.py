@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 
 import pytest
 from PIL import Image
@@ -42,6 +43,9 @@ def test_a_study_writes_its_tables_and_plots_and_a_second_leaves_none_of_the_fir
         with Image.open(tmp_path / f"{name}.png") as plot:
             assert len(plot.getcolors(1 << 16)) > 100
     assert (tmp_path / "plots.pdf").read_bytes().startswith(b"%PDF")
+    if os.name == "posix":
+        kept = [tmp_path / "cache", *(tmp_path / "cache").rglob("*")]
+        assert len(kept) > 20 and not [path for path in kept if path.stat().st_mode & 0o077]
 
     assert run(["study", str(folder), "--out", str(tmp_path), "--experiment", "pages", "--json", *QUICK]) == 0
     assert [row["split"] for row in json.loads(capsys.readouterr().out)["amounts"]] == ["brink", "all"]
@@ -63,6 +67,22 @@ def test_a_wrong_option_gets_one_line_and_no_folder(folder, tmp_path, capsys, op
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("name", ["study.json", "pens.csv", "plots.pdf", "sizes-bitonal.png"])
+def test_a_study_keeps_another_file_in_its_folder(folder, tmp_path, samehand, name):
+    (tmp_path / name).write_text('{"my": "own"}')
+    result = samehand("study", folder, "--out", tmp_path, *QUICK)
+    assert (result.code, result.err.count("\n")) == (2, 1) and name in result.err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ['{"my": "own"}']
+
+
+def test_overwrite_replaces_only_what_the_study_writes(folder, tmp_path, samehand):
+    for name in "study.json", "pens.csv", "plots.pdf":
+        (tmp_path / name).write_text("my own")
+    result = samehand("study", folder, "--out", tmp_path, "--experiment", "pages", "--overwrite", *QUICK)
+    assert result.code == 0
+    assert [path.name for path in tmp_path.glob("*.*") if path.read_bytes() == b"my own"] == ["plots.pdf"]
 
 
 def test_results_are_not_written_into_the_corpus(folder, capsys):

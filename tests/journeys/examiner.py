@@ -12,7 +12,6 @@ LEFT, PLAIN, SHIFT = (
     Qt.KeyboardModifier.NoModifier,
     Qt.KeyboardModifier.ShiftModifier,
 )
-PATIENCE_MS = 120_000
 
 
 def plain(text):
@@ -51,7 +50,7 @@ class Examiner:
 
     def wait(self):
         workers = self.window.worker, self.window.keeping.disk
-        self.qtbot.waitUntil(lambda: not any(worker.topics for worker in workers), timeout=PATIENCE_MS)
+        self.qtbot.waitUntil(lambda: not any(worker.topics for worker in workers))
         QApplication.processEvents()
 
     def drop(self, target, *paths, wait=True):
@@ -71,14 +70,14 @@ class Examiner:
         return self.finding
 
     def activate(self, top):
-        """Without a window manager, a menu that closes late can take the focus away again: keep asking."""
+        """Without a window manager, a dialog that closes late can take the focus away again: keep asking."""
 
         def active():
             if not top.isActiveWindow():
                 top.activateWindow()
             return top.isActiveWindow()
 
-        self.qtbot.waitUntil(active, timeout=PATIENCE_MS)
+        self.qtbot.waitUntil(active)
 
     def press(self, *keys, wait=True):
         """Keys such as "Ctrl+Z", to whatever has the focus."""
@@ -114,17 +113,17 @@ class Examiner:
         self.wait()
 
     def choose(self, *path):
-        """Click through the menus."""
+        """Go through the menus without showing them: any late change of focus would close one."""
         menu = self.window.menuBar()
         for text in path:
             action = next(each for each in menu.actions() if plain(each.text()) == text)
-            assert action.isEnabled()
-            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+            assert action.isEnabled() and action.isVisible()
             menu = next(
                 (each for each in self.window.findChildren(QMenu) if each.menuAction() is action), None
             )
             if menu:
-                self.qtbot.waitUntil(menu.isVisible, timeout=PATIENCE_MS)
+                menu.aboutToShow.emit()
+        action.trigger()
         self.wait()
 
     def name_file(self, path):

@@ -3,12 +3,13 @@ import shutil
 
 import pypdfium2
 import pytest
+from PIL import Image
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from samehand.cases.recovery import abandoned, recovery_folder
 from samehand.cases.store import open_case
 from samehand_app.window import settings
-from samehand_app.window.keeping import ASIDE_MS
 from samehand_app.window.panels.finding import FindingView
 
 HIDE = ("Compare", "Hide the finding until my opinion is recorded")
@@ -22,6 +23,12 @@ def worked(examiner, scans):
     examiner.type(examiner.window.notes.fields["title"], "24/117")
     examiner.type(examiner.window.notes.notes, "The <b>g</b> loops differ")
     return examiner
+
+
+def put_aside(examiner):
+    timers = examiner.window.keeping.findChildren(QTimer)
+    examiner.qtbot.waitUntil(lambda: not any(timer.isActive() for timer in timers))
+    examiner.wait()
 
 
 def test_keep_a_case_and_open_it_again(worked, start, tmp_path):
@@ -88,9 +95,47 @@ def test_a_failed_save_or_a_damaged_case_loses_nothing(worked, tmp_path):
     assert worked.window.isWindowModified()
 
 
-def test_unsaved_work_is_offered_back_after_a_crash(worked, start, qtbot, tmp_path):
-    qtbot.wait(ASIDE_MS + 200)
+def test_of_two_windows_on_one_case_the_second_to_save_keeps_a_copy(worked, start, tmp_path):
+    path = tmp_path / "letter.samehand"
+    worked.press("Ctrl+S")
+    worked.name_file(path)
+    other = start()
+    other.drop(other.window, path)
+    other.press("Ctrl+Shift+N")
+    other.type(other.window.notes.notes, "The other's notes")
+    other.press("Ctrl+S")
+    theirs = path.read_bytes()
+
+    worked.type(worked.window.notes.notes, "My notes")
+    worked.press("Ctrl+S")
+    assert "another window or computer" in worked.dialog(QMessageBox).text()
+    worked.click("Cancel")
+    assert worked.window.isWindowModified()
+    worked.press("Ctrl+N")
+    worked.click("Save")
+    worked.click("Save a copy")
+    worked.dialog().accept()
     worked.wait()
+
+    assert path.read_bytes() == theirs and open_case(path).details.notes == "The other's notes"
+    assert open_case(tmp_path / "letter (2).samehand").details.notes == "My notes"
+    assert not worked.case.pages
+
+
+def test_a_report_replaces_an_earlier_one_and_no_other_file(worked, tmp_path):
+    Image.new("L", (90, 60), 255).save(tmp_path / "scanned.pdf")
+    scanned = (tmp_path / "scanned.pdf").read_bytes()
+    for name in "report.pdf", "report.pdf", "scanned.pdf":
+        assert worked.refusal == ""
+        worked.window.tasks.write_report(tmp_path / name)
+        worked.wait()
+
+    assert "scanned.pdf: is not a report" in worked.refusal and "--" not in worked.refusal
+    assert (tmp_path / "scanned.pdf").read_bytes() == scanned
+
+
+def test_unsaved_work_is_offered_back_after_a_crash(worked, start, tmp_path):
+    put_aside(worked)
     shutil.copytree(recovery_folder(), tmp_path / "at the crash", ignore=shutil.ignore_patterns("lock"))
     worked.window.leave()
     shutil.copytree(tmp_path / "at the crash", recovery_folder(), dirs_exist_ok=True)

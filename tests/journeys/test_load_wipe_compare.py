@@ -10,6 +10,7 @@ from samehand.methods import NAMES
 from samehand_app.cli import run
 from samehand_app.report import wording
 from samehand_app.window.forms.page_picker import PagePicker
+from tests.patience import PATIENCE
 
 
 def test_load_wipe_and_compare(examiner, scans):
@@ -131,9 +132,9 @@ def test_a_second_questioned_scan_is_not_pooled_with_the_first(examiner, scans):
 
 def test_cancel_leaves_the_old_finding_marked_and_compare_again_mends_it(example, qtbot):
     release = threading.Event()
-    example.window.worker.submit("slow", lambda _: release.wait(90), lambda _: None)
+    example.window.worker.submit("slow", lambda _: release.wait(PATIENCE), lambda _: None)
     example.type(example.questioned.amounts.keep, 50, enter=True, wait=False)
-    qtbot.waitUntil(example.window.status.cancel.isVisible, timeout=60_000)
+    qtbot.waitUntil(example.window.status.cancel.isVisible)
 
     example.click("Cancel")
     release.set()
@@ -161,6 +162,11 @@ def test_all_methods_side_by_side(example):
     assert set(methods.findings) == set(NAMES)
     hinge = methods.findings["hinge"]
     assert methods.table.topLevelItem(NAMES.index("hinge")).text(2) == wording.figure(hinge.distance)
+    assert {run.settings.method: run.finding for run in example.case.runs} == methods.findings
+    assert (len(example.case.runs), example.case.runs[-1].finding) == (len(NAMES) + 1, example.finding)
+    log = example.case.log
+    example.press("F7", "F7")
+    assert example.case.log == log
 
     example.choose("Compare", "Method", "hinge")
 

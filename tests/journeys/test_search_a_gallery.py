@@ -25,7 +25,7 @@ class Desk:
         self.examiner.wait()
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.window.worker.topics, timeout=60_000)
+        self.qtbot.waitUntil(lambda: not self.window.worker.topics)
 
     def press(self, button):
         assert button.isEnabled()

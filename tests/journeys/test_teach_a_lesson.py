@@ -15,7 +15,7 @@ from samehand.studies.classroom.amounts import luck
 from samehand.studies.synthetic import synthetic_scan
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.window import ClassroomWindow
-from tests.journeys.examiner import LEFT, PATIENCE_MS, plain
+from tests.journeys.examiner import LEFT, plain
 
 
 class Trainer:
@@ -26,7 +26,7 @@ class Trainer:
 
     def wait(self):
         workers = self.window.worker, self.window.study_worker
-        self.qtbot.waitUntil(lambda: not any(each.topics for each in workers), timeout=PATIENCE_MS)
+        self.qtbot.waitUntil(lambda: not any(each.topics for each in workers))
         QApplication.processEvents()
 
     def view(self, board):
@@ -87,7 +87,7 @@ def test_teach_the_lesson_on_a_fresh_install(trainer, tmp_path, monkeypatch):
     assert amount.characters.value() == 4
     assert amount.step.finding.decision in ("unsuitable", "inconclusive")
     trainer.click("Play")
-    trainer.qtbot.waitUntil(lambda: amount.step.questioned.characters.count > 6, timeout=PATIENCE_MS)
+    trainer.qtbot.waitUntil(lambda: amount.step.questioned.characters.count > 6)
     trainer.click("Pause")
     trainer.set(amount.characters.setValue, 16)
     short = amount.step.finding
@@ -195,6 +195,12 @@ def test_teach_with_my_own_scans_and_lose_none_of_them(trainer, tmp_path, monkey
     assert (scan.read_bytes(), notes.read_text()) == (original, "my own notes")
     assert "never changed" in trainer.refusal
     assert table(tmp_path / "plot (2).csv")
+    for name in "plot.png", "plot.pdf", "plot.pdf":
+        figure.save(tmp_path / name)
+    assert "overwritten" not in trainer.refusal
+    (tmp_path / "unused scan.png").write_bytes(original)
+    figure.save(tmp_path / "unused scan.png")
+    assert (tmp_path / "unused scan.png").read_bytes() == original and "not overwritten" in trainer.refusal
 
     trainer.view(window.exercise)
     trainer.click("Deal my folder")
@@ -206,7 +212,7 @@ def test_the_open_case_is_taught_with_and_stays_as_it_was(example, qtbot):
     case, finding = example.case, example.finding
     example.choose("Compare", "Classroom")
     classroom = example.window.findChild(ClassroomWindow)
-    qtbot.waitUntil(classroom.isVisible, timeout=PATIENCE_MS)
+    qtbot.waitUntil(classroom.isVisible)
     trainer = Trainer(qtbot, classroom)
     assert trainer.window.stage.lesson.synthetic
     assert trainer.window.amount.step.questioned.area == example.ink(example.questioned).area

@@ -1,7 +1,14 @@
 import shutil
 
+import pytest
+from PySide6.QtWidgets import QMessageBox
+
 from samehand.evidence.calibration import example_calibration, load_calibration, shipped_calibration_path
+from samehand.evidence.limits import Limits
+from samehand_app.window import settings
+from samehand_app.window.beginnings import remember_calibration, remember_limits
 from samehand_app.window.forms.calibrate import CalibrateForm
+from tests.casework import setup
 
 
 def fit(examiner, folder, path):
@@ -62,6 +69,65 @@ def test_a_calibration_brings_its_method_and_can_start_new_cases(examiner, tmp_p
     examiner.press("Ctrl+N")
 
     assert (examiner.case.settings.method, examiner.case.calibration.data) == ("hinge", ours.read_bytes())
+
+
+@pytest.fixture
+def remembered(own_desk):
+    """The file in which the lab's calibration is kept for new cases."""
+    remember_calibration(setup())
+    remember_limits(Limits(same=500))
+    return settings.path().with_name("new-cases.calibration")
+
+
+def test_a_remembered_calibration_that_is_gone_stops_the_start_until_it_is_back(remembered, start):
+    away, begun = remembered.rename(remembered.with_name("away")), []
+    examiner = start()
+    examiner.window.once_begun(lambda: begun.append(examiner.case))
+    examiner.click("Try again")
+    assert setup().calibration.name in examiner.dialog(QMessageBox).text() and not begun
+
+    away.rename(remembered)
+    examiner.click("Try again")
+
+    assert [(case.calibration, case.settings.limits.same) for case in begun] == [(setup().calibration, 500)]
+
+
+@pytest.mark.parametrize("limits", ["", '{"same":5', '{"same":0.5}', '{"sane":500}'])
+def test_remembered_limits_that_are_damaged_give_way_only_when_asked(remembered, examiner, limits):
+    settings.settings().setValue("limits", limits)
+    before = examiner.case
+    examiner.press("Ctrl+N")
+    assert "The limits" in examiner.dialog(QMessageBox).text()
+    examiner.click("Cancel")
+    assert examiner.case is before
+
+    examiner.press("Ctrl+N")
+    examiner.click("Use the shipped ones")
+
+    assert (examiner.case.calibration, examiner.case.settings.limits) == (setup().calibration, Limits())
+
+
+def test_scans_that_replace_the_example_wait_for_the_answer(remembered, example, scans):
+    remembered.unlink()
+    example.drop(example.window, *scans[:2])
+    assert example.window.state.example
+    example.click("Use the shipped ones")
+    assert [page.scan.name for page in example.case.pages] == [scan.name for scan in scans[:2]]
+
+
+def test_damaged_settings_stop_the_start_and_stay_as_they_are(remembered, start):
+    settings.path().write_bytes(bytes(300))
+    examiner = start()
+    assert "window.ini: is damaged" in examiner.dialog(QMessageBox).text()
+    examiner.click("Quit")
+    assert not examiner.window.isVisible() and settings.path().read_bytes() == bytes(300)
+
+
+def test_a_damaged_remembered_calibration_gives_no_finding(remembered, start, scans):
+    remembered.write_bytes(remembered.read_bytes()[:500])
+    examiner = start()
+    assert examiner.compare(*scans[:2]) is None and not examiner.case.log
+    assert "is damaged" in examiner.window.finding.advice.text()
 
 
 def test_a_validation_with_nothing_to_judge_says_so_and_writes_nothing(examiner, tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from samehand.errors import InputError
 from samehand_app.window.worker import Worker
+from tests.patience import PATIENCE
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def test_a_result_that_is_ready_but_superseded_never_appears(worker, qtbot):
     seen, passed = [], threading.Event()
     worker.submit("a", lambda _: "old", seen.append)
     worker.submit("b", lambda _: passed.set(), lambda _: None)
-    assert passed.wait(5)
+    assert passed.wait(PATIENCE)
     worker.submit("a", lambda _: "new", seen.append)
     qtbot.waitUntil(lambda: not worker.topics)
     assert seen == ["new"]
@@ -43,7 +44,7 @@ def test_a_result_that_is_ready_but_superseded_never_appears(worker, qtbot):
 def test_cancelling_stops_a_running_job_without_an_answer(worker, qtbot):
     seen, started = [], threading.Event()
     worker.submit("a", endless(started), seen.append, seen.append)
-    assert started.wait(5)
+    assert started.wait(PATIENCE)
     worker.cancel("a")
     worker.submit("b", lambda _: "next", seen.append)
     qtbot.waitUntil(lambda: not worker.topics)
@@ -53,7 +54,7 @@ def test_cancelling_stops_a_running_job_without_an_answer(worker, qtbot):
 def test_a_background_job_gives_way_and_starts_again(worker, qtbot):
     seen, started = [], threading.Event()
     worker.submit("slow", endless(started), seen.append, background=True)
-    assert started.wait(5)
+    assert started.wait(PATIENCE)
     worker.submit("urgent", lambda _: started.clear(), seen.append)
     qtbot.waitUntil(lambda: seen == [None] and started.is_set())
     assert worker.topics == ("slow",)
@@ -75,7 +76,7 @@ def test_a_failure_becomes_a_message_and_the_worker_goes_on(worker, qtbot):
 def test_closing_finishes_a_vital_job_and_drops_the_others(worker):
     ran, started = [], threading.Event()
     worker.submit("slow", endless(started), ran.append)
-    assert started.wait(5)
+    assert started.wait(PATIENCE)
     worker.submit("other", lambda _: ran.append("other"), ran.append)
     worker.submit("save", lambda _: ran.append("save"), ran.append, vital=True)
     worker.close()

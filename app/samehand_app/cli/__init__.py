@@ -1,12 +1,11 @@
 """The command line. Each command has a module of its own, which is loaded only when it is called for."""
 
-import io
 import sys
 from importlib import import_module
 
 from samehand import __version__
-from samehand.errors import InputError
-from samehand_app.cli.output import UNREADABLE, complain
+from samehand.errors import InputError, OccupiedError
+from samehand_app.cli.output import UNREADABLE, complain, prepared
 
 COMMANDS = {
     "compare": "compare:compare",
@@ -33,28 +32,33 @@ def main() -> None:
         from multiprocessing import freeze_support
 
         freeze_support()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.stdout, sys.stderr = prepared(sys.stdout), prepared(sys.stderr)
     sys.exit(run(sys.argv[1:]))
 
 
 def run(arguments: list[str]) -> int:
     """Do what the arguments ask for, and give the exit code."""
     try:
-        if arguments == ["--version"]:
-            print(f"samehand {__version__}")
-            return 0
-        if arguments == ["--self-test"]:
-            from samehand_app.cli.self_test import run_self_test
-
-            return run_self_test()
-        if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
-            return _command(arguments)
-        return _window(arguments)
+        try:
+            return _run(arguments)
+        finally:
+            print(end="", flush=True)
     except InputError as error:
-        complain(error)
+        complain(f"{error}, or give --overwrite" if isinstance(error, OccupiedError) else error)
         return UNREADABLE
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments == ["--version"]:
+        print(f"samehand {__version__}")
+        return 0
+    if arguments == ["--self-test"]:
+        from samehand_app.cli.self_test import run_self_test
+
+        return run_self_test()
+    if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+        return _command(arguments)
+    return _window(arguments)
 
 
 def _command(arguments: list[str]) -> int:

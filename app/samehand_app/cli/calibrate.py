@@ -7,10 +7,14 @@ from typer import Option
 
 from samehand.errors import InputError
 from samehand.methods import NAMES
+from samehand.outputs import Output
 from samehand.scans.read import is_scan_name
-from samehand_app.cli.options import Cache, Corpora, Folds, whole_numbers
-from samehand_app.cli.output import complain, progress_bar, refuse_overwrite, say, table
+from samehand_app.cli.options import Cache, Corpora, Folds, Overwrite, whole_numbers
+from samehand_app.cli.output import checked, complain, files_in, progress_bar, say, table
 from samehand_app.report import wording
+from samehand_app.report.kinds import CALIBRATION
+
+_OTHER_SUFFIXES = ".tsv", ".csv", ".samehand", ".gallery"
 
 
 def calibrate(
@@ -24,16 +28,17 @@ def calibrate(
     ] = "",
     folds: Folds = None,
     cache: Cache = None,
+    overwrite: Overwrite = False,
 ) -> None:
     """Fit a calibration on a lab's own writers: at least 20 with two pages each."""
-    from samehand.evidence.calibration import SUFFIX, save_calibration
+    from samehand.evidence.calibration import SUFFIX
     from samehand.evidence.reliability import reliability_at
     from samehand.studies import calibrate as study
 
     out = out or Path(f"{corpora[0].resolve().name}-{method}{SUFFIX}")
-    refuse_overwrite(out, [])
-    if is_scan_name(out) or out.suffix.lower() in (".tsv", ".csv", ".samehand", ".gallery"):
+    if not overwrite and (is_scan_name(out) or out.suffix.lower() in _OTHER_SUFFIXES):
         raise InputError(f"{out}: is no name for a calibration; end it in {SUFFIX}")
+    output = checked(Output(out, CALIBRATION, overwrite), files_in(corpora))
     with progress_bar() as progress:
         calibration = study.calibrate(
             corpora,
@@ -44,7 +49,7 @@ def calibrate(
             cache,
             whole_numbers("--folds", folds) or None,
         )
-    save_calibration(calibration, out)
+    output.write(calibration.data)
 
     fitted = calibration.fitted
     amounts = fitted.tables.amounts.tolist()

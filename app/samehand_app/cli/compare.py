@@ -12,16 +12,19 @@ from samehand.cases.examine import examine
 from samehand.cases.log import logged
 from samehand.cases.reader import Reader
 from samehand.cases.records import ROLES, Role
+from samehand.cases.store import check_save, save_case
 from samehand.errors import InputError
 from samehand.evidence.finding import Finding
 from samehand.evidence.limits import Limits
 from samehand.ink.values import Edits
 from samehand.methods import NAMES
+from samehand.outputs import Output
 from samehand.scans.folders import scans_at
 from samehand.scans.read import read_scan
 from samehand_app.cli import options
-from samehand_app.cli.output import WIDTH, progress_bar, refuse_overwrite, say, say_json, table
+from samehand_app.cli.output import WIDTH, check_place, checked, progress_bar, say, say_json, table
 from samehand_app.report import check_report_name, wording, write_report
+from samehand_app.report.kinds import REPORT
 
 
 def _numbers(*names: str, help: str) -> object:
@@ -61,10 +64,11 @@ def compare(
     balance: options.Balance = options.USUAL.balance,
     title: Annotated[str, Option(help="The case's title, for a report or a saved case.")] = "",
     examiner: Annotated[str, Option(help="The examiner's name, likewise.")] = "",
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Compare a questioned scan with a writer's known samples."""
     known = [path for given in known for path in scans_at(given)]
-    _check_outputs(report, save, [questioned, *known, *([calibration] if calibration else [])])
+    _check_outputs(report, save, [questioned, *known, calibration], overwrite)
     limits = Limits(same_at, different_at, threshold, balance)
     case = options.empty_case(method, calibration, limits, (false_same, false_different))
     case = _with_side(case, "questioned", [questioned], page, questioned_characters, dpi)
@@ -84,11 +88,9 @@ def compare(
             findings.append(examination.finding)
             case = logged(case, examination)
         if save:
-            from samehand.cases.store import save_case
-
-            save_case(case, save)
+            save_case(case, save, overwrite=overwrite)
         if report:
-            write_report(report, case, examination, reader, progress)
+            write_report(report, case, examination, reader, progress, overwrite)
 
     side_by_side = sorted(findings, key=lambda finding: NAMES.index(finding.method))
     if json:
@@ -97,14 +99,18 @@ def compare(
         say(*described(findings[-1]), *(["", *_methods(side_by_side)] if all_methods else []))
 
 
-def _check_outputs(report: Path | None, save: Path | None, originals: list[Path]) -> None:
+def _check_outputs(
+    report: Path | None, save: Path | None, inputs: list[Path | None], overwrite: bool
+) -> None:
     if report:
         check_report_name(report)
-        refuse_overwrite(report, originals)
+        checked(Output(report, REPORT, overwrite), inputs)
     if save:
-        refuse_overwrite(save, originals)
-        if save.exists() or (report and report.resolve() == save.resolve()):
-            raise InputError(f"{save}: is taken, and a new case replaces no file; choose another name")
+        check_place(save, inputs)
+        if report and report.resolve() == save.resolve():
+            raise InputError(f"{save}: cannot hold both the report and the case")
+        if not overwrite:
+            check_save(Case(), save)
 
 
 def _with_side(

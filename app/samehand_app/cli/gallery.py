@@ -11,7 +11,7 @@ from samehand.errors import InputError
 from samehand.scans.folders import scans_at, writers_in
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
-from samehand_app.cli.output import Troubles, progress_bar, refuse_overwrite, say, say_json, table
+from samehand_app.cli.output import Troubles, check_place, progress_bar, say, say_json, table
 from samehand_app.report.wording import counted
 
 gallery = Typer(help="Enrol, list and remove the writers of a saved gallery.", no_args_is_help=True)
@@ -34,7 +34,7 @@ def enrol(
     """
     if is_scan_name(path):
         raise InputError(f"{path}: is the name of a scan; name the gallery first, such as writers.gallery")
-    refuse_overwrite(path, [])
+    check_place(path)
     setup = options.empty_case(method, calibration, options.USUAL)
     writers: dict[str, list[Path]] = {}
     for given in scans:

@@ -17,11 +17,13 @@ from samehand.cases.gallery.store import Gallery
 from samehand.errors import InputError
 from samehand.evidence.limits import Limits
 from samehand.evidence.writing import Writing
+from samehand.outputs import Output
 from samehand.scans.folders import scans_at
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
-from samehand_app.cli.output import WIDTH, Troubles, complain, progress_bar, refuse_overwrite, say, table
+from samehand_app.cli.output import WIDTH, Troubles, checked, complain, progress_bar, say, table
 from samehand_app.report import wording
+from samehand_app.report.kinds import table_with
 from samehand_app.report.tables import write_csv, write_rows
 
 FIELDS = "questioned", "writer", "rank", "distance", "threshold", "score", "log10_lr", "decision"
@@ -53,6 +55,7 @@ def identify(
     false_different: options.FalseDifferent = None,
     threshold: options.Threshold = options.USUAL.threshold,
     balance: options.Balance = options.USUAL.balance,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Rank a gallery's writers for each questioned scan."""
     if top and every:
@@ -61,10 +64,10 @@ def identify(
     setup = options.empty_case(method, calibration, limits, (false_same, false_different))
     scans = list(dict.fromkeys(path for given in questioned for path in scans_at(given)))
     saved = None if gallery.is_dir() else Gallery.open(gallery)
-    if csv:
-        refuse_overwrite(csv, [*scans, *scans_at(gallery), *([calibration] if calibration else [])])
-        if is_scan_name(csv):
+    if csv and csv != STANDARD_OUTPUT:
+        if is_scan_name(csv) and not overwrite:
             raise InputError(f"{csv}: is the name of a scan; a table's name ends in .csv")
+        checked(Output(csv, table_with(FIELDS), overwrite), [*scans, *scans_at(gallery), calibration])
 
     troubles = Troubles()
     with progress_bar() as progress:
@@ -79,7 +82,8 @@ def identify(
         best: dict[Path, Hit] = {}
         if csv:
             hit_lists = search_each(list(measured.questioned.values()), index, top, progress)
-            _write_table(csv, _rows(zip(measured.questioned, hit_lists, strict=True), paths, best))
+            rows = _rows(zip(measured.questioned, hit_lists, strict=True), paths, best)
+            _write_table(csv, rows, overwrite)
     if csv:
         if not paths and len({path.name for path in measured.questioned}) < len(measured.questioned):
             complain(f"{csv}: some questioned scans share a name; --paths tells them apart")
@@ -95,13 +99,13 @@ def identify(
     troubles.exit()
 
 
-def _write_table(csv: Path, rows: Iterable[tuple[object, ...]]) -> None:
+def _write_table(csv: Path, rows: Iterable[tuple[object, ...]], overwrite: bool) -> None:
     if csv == STANDARD_OUTPUT:
         if isinstance(sys.stdout, TextIOWrapper):
             sys.stdout.reconfigure(newline="")  # The table brings its own line ends.
         write_rows(sys.stdout, FIELDS, rows)
     else:
-        write_csv(csv, FIELDS, rows)
+        write_csv(csv, FIELDS, rows, overwrite)
 
 
 def _rows(

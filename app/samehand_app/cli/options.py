@@ -35,6 +35,9 @@ Threshold = Annotated[
 ]
 Balance = Annotated[float, Option(help="For `parzen`: false `different` accepted for each false `same`.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Overwrite = Annotated[
+    bool, Option("--overwrite", help="Replace a file that is no earlier output of this kind, nor an input.")
+]
 Dpi = Annotated[float | None, Option(help="The true resolution, where the files give none or a false one.")]
 Seed = Annotated[int, Option(min=0, metavar="S", help="Decides which ink a wipe removes.")]
 Pages = Annotated[

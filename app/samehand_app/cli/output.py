@@ -1,19 +1,50 @@
-"""What commands share in showing results and progress, and in guarding their inputs."""
+"""What commands share in showing results and progress, and in guarding the user's files."""
 
+import io
+import os
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TextIO
 
 import msgspec
 
 from samehand.errors import InputError
+from samehand.files import unwritable
+from samehand.outputs import Output
 from samehand.progress import Progress, silent
 
 WIDTH = 100
 UNREADABLE = 2
-"""The exit code for input that cannot be used."""
+"""The exit code for input that cannot be used, and for output that cannot be written."""
+
+
+class _Redirected(io.FileIO):
+    """Standard output or error that goes to a file or a pipe, whoever prints to it."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())  # Or Python tries again as it exits.
+            if self.fileno() == 2:  # The exit code is all that is left to tell by.
+                return super().write(data)
+            if isinstance(error, BrokenPipeError):  # The reader, such as `head`, has had enough.
+                raise SystemExit(UNREADABLE) from error
+            raise unwritable("Standard output", error) from error
+
+
+def prepared(stream: TextIO) -> TextIO:
+    """A standard stream in UTF-8, on which a full disk is one line like any other failure to write."""
+    if not isinstance(stream, io.TextIOWrapper):
+        return stream
+    if stream.isatty():
+        stream.reconfigure(encoding="utf-8", errors="replace")
+        return stream
+    raw = _Redirected(stream.fileno(), "w", closefd=False)
+    return io.TextIOWrapper(io.BufferedWriter(raw), "utf-8", "replace", line_buffering=stream.fileno() == 2)
 
 
 def plain(text: object) -> str:
@@ -73,14 +104,31 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda step, done, total: bar.update(task, description=plain(step), completed=done, total=total)
 
 
-def refuse_overwrite(out: Path, originals: Iterable[Path]) -> None:
+def check_place(out: Path, inputs: Iterable[Path | None] = ()) -> None:
     """Stop before any work if an output has no folder, or is one of the inputs under any name."""
     if not out.parent.is_dir():
         raise InputError(f"{out}: cannot be written: there is no folder {out.parent}")
     if out.is_dir():
         raise InputError(f"{out}: cannot be written: it is a folder")
-    if out.exists() and any(original.exists() and out.samefile(original) for original in originals):
+    if out.exists() and any(each and each.exists() and out.samefile(each) for each in inputs):
         raise InputError(f"{out}: is one of the originals, which are never overwritten; choose another name")
+
+
+def checked(output: Output, inputs: Iterable[Path | None]) -> Output:
+    """Stop before any work if it cannot be written. Not even `--overwrite` replaces an input."""
+    check_place(output.path, inputs)
+    output.check()
+    return output
+
+
+def files_in(folders: Iterable[Path]) -> Iterator[Path]:
+    """The inputs of a command that reads corpora: their scans and their tables."""
+    from samehand.scans.folders import scans_below
+    from samehand.studies.corpus import TABLE_NAMES
+
+    for folder in filter(Path.is_dir, folders):
+        yield from (path for path in scans_below(folder) if path.parent != folder)
+        yield from (path for path in folder.iterdir() if path.name.casefold() in TABLE_NAMES)
 
 
 class Troubles:

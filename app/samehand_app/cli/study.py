@@ -6,7 +6,7 @@ from typing import Annotated, cast
 from typer import Argument, Option
 
 from samehand.methods import NAMES
-from samehand_app.cli.options import listed, whole_numbers
+from samehand_app.cli.options import Overwrite, listed, whole_numbers
 from samehand_app.cli.output import complain, progress_bar, say, say_json
 
 Names = list[str] | None
@@ -62,6 +62,7 @@ def study(
     ] = None,
     workers: Annotated[int | None, Option(min=1, metavar="N", help="Cores to use.  [default: all]")] = None,
     json: Annotated[bool, Option("--json", help="Print study.json in place of the summary.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Measure how methods fare with less text and with another pen. Run it again to resume."""
     from samehand.studies.experiments.run import run_study
@@ -85,10 +86,10 @@ def study(
         known=tuple(known or ()),
     )
     out = out or Path(f"study-{corpus.resolve().name}")
-    prepare_folder(out, corpus)
+    prepare_folder(out, corpus, overwrite)
     with progress_bar() as progress:
         found = run_study(corpus, plan, cache or out / "cache", progress, workers)
-        write_study(found, out, progress)
+        write_study(found, out, progress, overwrite)
     for skipped in found.skipped:
         complain(f"Skipped {skipped.page}: {skipped.reason}")
     if json:

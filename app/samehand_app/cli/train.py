@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from samehand_app.cli.options import Corpora
+from samehand_app.cli.options import Corpora, Overwrite
 from samehand_app.cli.output import complain, progress_bar, say
 
 
@@ -23,12 +23,15 @@ def train(
     cache: Annotated[Path, Option(metavar="DIR", help="Keeps finished work, to resume from.")] = Path(
         "training-cache"
     ),
+    overwrite: Overwrite = False,
 ) -> None:
     """Fit the model, Fraglets' codebook and the other learned resources. Run it again to resume."""
     from samehand.studies.training import train as fitting
+    from samehand.studies.training.fitted_files import check_fitted_files
 
     usual = fitting.Training()
     training = fitting.Training(tuple(only or usual.parts), seed, steps or usual.steps)
+    check_fitted_files(out, training.parts, overwrite)
     with progress_bar() as progress:
         skipped = fitting.train(corpora, out, cache, training, progress)
     for error in skipped:

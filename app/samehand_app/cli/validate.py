@@ -7,10 +7,9 @@ from typer import Option
 
 from samehand.cases.calibrations import calibration_of
 from samehand.evidence.limits import Limits
-from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
 from samehand_app.cli.options import Cache, Corpora, Folds, whole_numbers
-from samehand_app.cli.output import complain, progress_bar, refuse_overwrite, say, say_json, table
+from samehand_app.cli.output import check_place, complain, files_in, progress_bar, say, say_json, table
 from samehand_app.report import check_report_name
 
 
@@ -37,17 +36,20 @@ def validate(
         int, Option(min=1, max=100, metavar="N", help="Wipes of each page to each amount.")
     ] = 10,
     cache: Cache = None,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Measure a calibration, by default the shipped one, on writers that it has not seen."""
     from samehand.studies import validate as study
     from samehand_app.report import validation_words as words
-    from samehand_app.report.validation import report_paths, write_validation
+    from samehand_app.report.validation import validation_outputs, write_validation
 
     out = out or Path(f"validation-{corpora[0].resolve().name}.pdf")
     check_report_name(out)
-    scans = [path for folder in corpora for path in folder.glob("*/**/*") if is_scan_name(path)]
-    for path in report_paths(out):
-        refuse_overwrite(path, [*scans, *([calibration] if calibration else [])])
+    inputs = [*files_in(corpora), calibration]
+    check_place(out, inputs)
+    paths = [output.path for output in validation_outputs(out, overwrite)]
+    for path in paths:
+        check_place(path, inputs)
     case = options.empty_case(
         method, calibration, Limits(same_at, different_at), (false_same, false_different)
     )
@@ -56,7 +58,7 @@ def validate(
         found = study.validate(
             corpora, calibration_of(case), progress, case.settings.limits, cache, chosen, seeds
         )
-    write_validation(found, out)
+    write_validation(found, out, overwrite)
     for trouble in found.skipped:
         complain(f"Skipped {trouble}")
     if json:
@@ -69,5 +71,5 @@ def validate(
         *table(words.SUMMARY, rows, right=range(1, len(words.SUMMARY))),
         "",
         *words.warnings(found),
-        f"Report: {' and '.join(map(str, report_paths(out)))}",
+        f"Report: {' and '.join(map(str, paths))}",
     )

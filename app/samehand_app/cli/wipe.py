@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
+from PIL import Image, PngImagePlugin
 from typer import Argument, Option
 
 from samehand.cases.case import Case
@@ -10,10 +11,11 @@ from samehand.cases.examine import examine
 from samehand.cases.plates import ink_plate
 from samehand.errors import InputError
 from samehand.ink.values import DPI, Edits
+from samehand.outputs import Output
 from samehand.scans.read import read_scan
-from samehand.scans.write import write_png
 from samehand_app.cli import options
-from samehand_app.cli.output import progress_bar, refuse_overwrite, say
+from samehand_app.cli.output import checked, progress_bar, say
+from samehand_app.report.kinds import WIPE_MAKER, WIPED_PAGE
 
 
 def wipe(
@@ -26,11 +28,12 @@ def wipe(
         int | None, Option(min=1, metavar="N", help="The page's true count, in place of the estimate.")
     ] = None,
     dpi: options.Dpi = None,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Wipe a page to N characters, as a 300 dpi PNG."""
-    refuse_overwrite(out, [scan])
     if out.suffix.lower() != ".png":
         raise InputError(f"{out}: a wiped page is a PNG, so its name must end in .png")
+    output = checked(Output(out, WIPED_PAGE, overwrite), [scan])
     case = Case().with_scan(read_scan(scan), "questioned", page).with_wipe("questioned", characters, seed)
     if true_characters and len(case.pages) > 1:
         raise InputError(f"{scan}: --true-characters counts one page; choose it with --page")
@@ -38,7 +41,10 @@ def wipe(
         case = case.with_edits(each.id, Edits(dpi=dpi, characters=true_characters))
     with progress_bar() as progress:
         examination = examine(case, progress=progress)
-    write_png(out, ink_plate(examination.inks("questioned")), DPI)
+    picture, about = Image.fromarray(ink_plate(examination.inks("questioned"))), PngImagePlugin.PngInfo()
+    about.add_text("Software", WIPE_MAKER)
+    with output.open() as file:
+        picture.save(file, "PNG", dpi=(DPI, DPI), pnginfo=about, compress_level=3)
     whole, kept = (
         sum(ink.characters.count for ink in inks.values()) for inks in (examination.whole, examination.kept)
     )

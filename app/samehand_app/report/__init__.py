@@ -23,6 +23,7 @@ def write_report(
     examination: "Examination",
     reader: "Reader | None" = None,
     progress: Progress = silent,
+    overwrite: bool = False,
 ) -> None:
     """The report on a case's current examination, as PDF or JSON by its name. Needs no display."""
     import msgspec
@@ -30,11 +31,14 @@ def write_report(
     from samehand.cases.reader import Reader
     from samehand.cases.report import report_on
     from samehand.cases.store import holds_original
-    from samehand.files import write_file
+    from samehand.outputs import Output
+    from samehand_app.report.kinds import REPORT
 
     check_report_name(path)
     if holds_original(case, path):
         raise InputError(f"{path}: is one of the originals, which are never overwritten; choose another name")
+    output = Output(path, REPORT, overwrite)
+    output.check()
     report = report_on(case, examination, progress)
     if path.suffix.lower() == ".json":
         data = msgspec.json.format(msgspec.json.encode(report))
@@ -42,4 +46,4 @@ def write_report(
         from samehand_app.report.case_pdf import case_pdf
 
         data = case_pdf(report, examination, reader or Reader(), progress)
-    write_file(path, data)
+    output.write(data)

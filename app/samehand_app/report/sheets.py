@@ -10,8 +10,8 @@ from PySide6.QtCore import QBuffer, QLoggingCategory, QMarginsF, Qt
 from PySide6.QtGui import QFontDatabase, QFontMetricsF, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from samehand import __version__
 from samehand.progress import Progress, silent
+from samehand_app.report.kinds import REPORT_MAKER
 from samehand_app.report.typeset import CAPTION, WIDTH, Block, text
 
 RESOLUTION = 254
@@ -39,7 +39,7 @@ def pdf_of(blocks: Iterable[Block], title: str, progress: Progress = silent) -> 
     writer.setPageMargins(QMarginsF())
     writer.setResolution(RESOLUTION)
     writer.setTitle(title)
-    writer.setCreator(f"SameHand {__version__}")
+    writer.setCreator(REPORT_MAKER)
     foot = QFontMetricsF(CAPTION.font()).elidedText(
         " ".join(title.split()), Qt.TextElideMode.ElideRight, 1350
     )

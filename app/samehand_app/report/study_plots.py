@@ -13,10 +13,11 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 
 from samehand.evidence.finding import Rate
-from samehand.files import replacing
 from samehand.methods import method_named
+from samehand.outputs import Output
 from samehand.progress import Progress, silent
 from samehand.studies.experiments.values import AmountRow, PenRow, SizeRow, Study
+from samehand_app.report.kinds import STUDY_MAKER, STUDY_PLOT
 from samehand_app.report.plot_style import AMBER, BLUE, GREY, GRID, PURPLE, TEAL, open_frame
 from samehand_app.report.study_words import SPLITS, pen_label, scope
 
@@ -37,21 +38,20 @@ _PANEL = 3.3, 2.7
 """Inches."""
 
 
-def write_plots(study: Study, out: Path, progress: Progress = silent) -> None:
-    """Each plot as a PNG and all in one PDF. Plots of an earlier study in the folder are removed."""
+def write_plots(study: Study, out: Path, progress: Progress = silent, overwrite: bool = False) -> None:
+    """Each plot as a PNG and all in one PDF."""
     plots = dict(_plots(study))
-    for kind in ("grey", "bitonal"):
-        for name in (f"amounts-{kind}-brink", f"amounts-{kind}-all", f"pens-{kind}", f"sizes-{kind}"):
-            (out / f"{name}.png").unlink(missing_ok=True)
-    (out / "plots.pdf").unlink(missing_ok=True)
     if not plots:
         return
-    with replacing(out / "plots.pdf") as book, PdfPages(book, metadata={"CreationDate": None}) as pdf:
+    with (
+        Output(out / "plots.pdf", STUDY_PLOT, overwrite).open() as book,
+        PdfPages(book, metadata={"Creator": STUDY_MAKER, "CreationDate": None}) as pdf,
+    ):
         for done, (name, draw) in enumerate(plots.items()):
             progress("Drawing plots", done, len(plots))
             figure = draw()
-            with replacing(out / f"{name}.png") as file:
-                figure.savefig(file, format="png", dpi=130)
+            with Output(out / f"{name}.png", STUDY_PLOT, overwrite).open() as file:
+                figure.savefig(file, format="png", dpi=130, metadata={"Software": STUDY_MAKER})
             figure.set_layout_engine("none")
             figure.savefig(pdf, format="pdf")
 

@@ -15,9 +15,10 @@ from matplotlib.lines import Line2D
 
 from samehand.evidence.finding import Rate
 from samehand.evidence.wording import UNTESTED
-from samehand.files import replacing, write_file
+from samehand.outputs import Output
 from samehand.studies.calibrating.validation import Row, Validation
 from samehand_app.report import validation_words as words
+from samehand_app.report.kinds import VALIDATION, VALIDATION_MAKER
 from samehand_app.report.plot_style import AMBER, BLUE, GREY, GRID, open_frame
 from samehand_app.report.wording import counted, percent
 
@@ -36,20 +37,25 @@ _TERMS = (
 )
 
 
-def report_paths(path: Path) -> tuple[Path, Path]:
-    """The PDF and the JSON that `write_validation` writes when given either."""
-    pdf, json = (path if path.suffix.lower() == end else path.with_suffix(end) for end in (".pdf", ".json"))
+def validation_outputs(path: Path, overwrite: bool = False) -> tuple[Output, Output]:
+    """The PDF and the JSON that `write_validation` writes when given either. Both are checked."""
+    pdf, json = (
+        Output(path if path.suffix.lower() == end else path.with_suffix(end), VALIDATION, overwrite)
+        for end in (".pdf", ".json")
+    )
+    pdf.check()
+    json.check()
     return pdf, json
 
 
-def write_validation(validation: Validation, path: Path) -> None:
-    pdf_path, json_path = report_paths(path)
-    write_file(json_path, msgspec.json.format(msgspec.json.encode(validation)))
-    metadata = {"Title": "SameHand validation", "CreationDate": None}
+def write_validation(validation: Validation, path: Path, overwrite: bool = False) -> None:
+    report, figures = validation_outputs(path, overwrite)
+    figures.write(msgspec.json.format(msgspec.json.encode(validation)))
+    metadata = {"Title": "SameHand validation", "Creator": VALIDATION_MAKER, "CreationDate": None}
     with (
         rc_context({"pdf.fonttype": 42, "text.parse_math": False, "font.size": 8.5}),
         warnings.catch_warnings(action="ignore", category=UserWarning),  # A name in a script the font lacks.
-        replacing(pdf_path) as file,
+        report.open() as file,
         PdfPages(file, metadata=metadata) as pdf,
     ):
         for number, page in enumerate((_summary, _plots, _rates), 1):

@@ -16,7 +16,7 @@ from samehand.scans.folders import scans_at
 from samehand.scans.read import read_scan
 from samehand.scans.values import Scan
 from samehand_app.window import dialogs, settings
-from samehand_app.window.beginnings import new_case
+from samehand_app.window.beginnings import with_new_case
 from samehand_app.window.forms.page_picker import PagePicker
 from samehand_app.window.results import Results
 
@@ -102,6 +102,13 @@ class Intake:
         self._state.refused.emit(message)
 
     def _advance(self, batch: _Batch, *arrived: tuple[Scan, tuple[int, ...]]) -> None:
+        def begin(case: Case) -> None:
+            self._state.open(case)
+            self._advance(batch, *arrived)
+
+        if arrived and self._state.example:
+            with_new_case(self._window, begin)
+            return
         role = batch.waiting[0][1]
         batch = replace(batch, waiting=batch.waiting[1:], arrived=batch.arrived + arrived)
         if batch.arrived and not (batch.waiting and batch.waiting[0][1] == role):
@@ -110,8 +117,6 @@ class Intake:
         self._next(batch)
 
     def _join(self, batch: _Batch, role: Role) -> None:
-        if self._state.example:
-            self._state.open(new_case())
         case = before = self._state.case
         for scan, numbers in batch.arrived:
             case = case.with_scan(scan, role, numbers)

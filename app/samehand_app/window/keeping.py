@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
@@ -10,8 +11,9 @@ from PySide6.QtWidgets import QWidget
 from samehand.cases.case import Case
 from samehand.cases.recovery import Recovery, Unsaved, abandoned
 from samehand.cases.store import SUFFIX, open_case, save_case
+from samehand.errors import OccupiedError
 from samehand_app.window import dialogs, settings
-from samehand_app.window.beginnings import new_case
+from samehand_app.window.beginnings import with_new_case
 from samehand_app.window.state import CaseState
 from samehand_app.window.worker import Worker
 
@@ -36,7 +38,7 @@ class Keeping(QObject):
         state.opened.connect(self._count_opening)
 
     def new(self) -> None:
-        self.replace(new_case())
+        with_new_case(self._window, self.replace)
 
     def replace(
         self, case: Case, path: Path | None = None, *, saved: bool = True, example: bool = False
@@ -60,8 +62,8 @@ class Keeping(QObject):
         else:
             self.save_as(then)
 
-    def save_as(self, then: Then | None = None) -> None:
-        name = f"{self._state.file_stem}{SUFFIX}"
+    def save_as(self, then: Then | None = None, name: str = "") -> None:
+        name = name or f"{self._state.file_stem}{SUFFIX}"
         dialogs.choose_new_file(self._window, "Save the case", "Cases", name, partial(self._write, then))
 
     def leave(self, then: Then) -> None:
@@ -92,7 +94,21 @@ class Keeping(QObject):
     def _write(self, then: Then | None, path: Path) -> None:
         case, opening = self._state.case, self._openings
 
-        def written(_: None) -> None:
+        def write(_: object) -> Path | None:
+            """A free name for a copy, if the file had to be kept."""
+            try:
+                save_case(case, path)
+            except OccupiedError:
+                names = (path.with_name(f"{path.stem} ({number}){SUFFIX}") for number in count(2))
+                return next(name for name in names if not name.exists())
+            return None
+
+        def written(copy: Path | None) -> None:
+            if copy:
+                self._state.told.emit(f"Did not save {path}")
+                if opening == self._openings:
+                    self._offer_copy(path, copy, then)
+                return
             settings.remember_file(path)
             self._state.told.emit(f"Saved {path}")
             if opening == self._openings:
@@ -101,7 +117,16 @@ class Keeping(QObject):
                 if then:
                     then()
 
-        self.disk.submit(f"save {opening} {path}", lambda _: save_case(case, path), written, vital=True)
+        self.disk.submit(f"save {opening} {path}", write, written, vital=True)
+
+    def _offer_copy(self, path: Path, copy: Path, then: Then | None) -> None:
+        if path == self._state.path:
+            problem = f"“{path.name}” has been changed from another window or computer."
+        else:
+            problem = f"“{path.name}” already holds other work."
+        detail = "Saving over it would erase that work, so nothing was saved. A copy keeps both."
+        answers: dialogs.Answers = {"Save a &copy…": partial(self.save_as, then, str(copy)), "Cancel": None}
+        dialogs.ask(self._window, problem, detail, answers)
 
     def _start_timer(self) -> None:
         if not self._timer.isActive():

@@ -65,9 +65,9 @@ def start(application: QApplication, paths: Sequence[Path]) -> MainWindow:
     window.show()
     window.panes.focus("questioned")
     _collect_garbage_here(application)
-    window.intake.add(paths)
+    window.once_begun(partial(window.intake.add, paths))
     window.worker.submit("warm", _warm, lambda _: None, lambda _: None, background=True)
-    window.keeping.offer_recovery()
+    window.once_begun(window.keeping.offer_recovery)
     return window
 
 

@@ -1,12 +1,15 @@
 """The examiner's window: puts the panels around the open case, and closes in good order."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
+from samehand.cases.case import Case
 from samehand_app.window import dialogs, settings
 from samehand_app.window.actions import Actions
-from samehand_app.window.beginnings import new_case
+from samehand_app.window.beginnings import with_new_case
 from samehand_app.window.drops import accept_files, paths_in
 from samehand_app.window.forms.limits import LimitsForm
 from samehand_app.window.forms.opinion import OpinionForm
@@ -48,11 +51,20 @@ class MainWindow(QMainWindow):
         self.tasks = Tasks(self, self.results, self.keeping)
         self.commands = Actions(self)
         self._leaving = False
+        self._until_begun: list[Callable[[], object]] | None = []
         self._make_panels()
         add_menus(self)
         self._connect()
         self._restore_layout()
-        self.state.open(new_case())
+        self.state.open(Case())
+        with_new_case(self, self._begin, {"Quit": self.close})
+
+    def once_begun(self, then: Callable[[], object]) -> None:
+        """Call `then` when there is a case to work in, which is now unless the window had to ask."""
+        if self._until_begun is None:
+            then()
+        else:
+            self._until_begun.append(then)
 
     def ask_opinion(self) -> None:
         dialogs.show(OpinionForm(self, self.state))
@@ -103,7 +115,8 @@ class MainWindow(QMainWindow):
             event.ignore()
             self._leaving = False
             return
-        self._remember_layout()
+        if self._until_begun is None:  # Or Qt would write over settings that could not be read.
+            self._remember_layout()
         self.hide()
         self.worker.close()
         self.keeping.close()
@@ -112,6 +125,12 @@ class MainWindow(QMainWindow):
         """Close without asking about unsaved work."""
         self._leaving = True
         self.close()
+
+    def _begin(self, case: Case) -> None:
+        self.state.open(case)
+        waiting, self._until_begun = self._until_begun, None
+        for then in waiting or ():
+            then()
 
     def _make_panels(self) -> None:
         results = self.results

@@ -46,6 +46,11 @@ class Results(QObject):
         self._asked_inputs, self._asked_pages = None, {}
         self._follow()
 
+    def log(self, examination: Examination | None) -> None:
+        """Put a finding that is shown on record."""
+        if examination:
+            self.state.record(logged(self.state.case, examination))
+
     def _forget(self) -> None:
         self.worker.clear()
         self.reader, self.sheets, self.last = Reader(), {}, None

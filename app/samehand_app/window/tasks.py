@@ -60,6 +60,7 @@ class Tasks:
         classroom.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def write_report(self, path: Path) -> None:
+        self._results.log(self._results.current)  # So the log that the report names is the case's own.
         case, current, reader = self._state.case, self._results.current, self._results.reader
         if current is None:
             self._state.refused.emit(

@@ -88,6 +88,11 @@ class Case:
     """A line of JSON for each run, kept byte for byte as it was first written."""
     evidence: Mapping[str, bytes] = field(default_factory=dict, repr=False)
     """Every scan and calibration that a run used, by hash, even if it has since left the case."""
+    seen: set[str] = field(default_factory=set, repr=False, compare=False)
+    """The revisions that it was opened from or saved as, which are all that a save may replace.
+
+    It is no part of the value: the cases that changes make of one case share it, and each save adds to it.
+    """
 
     @cached_property
     def runs(self) -> tuple[Run, ...]:

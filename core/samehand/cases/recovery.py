@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from threading import Lock
@@ -17,7 +17,7 @@ from samehand.cases.case import Case
 from samehand.cases.records import now
 from samehand.cases.store import evidence_of, open_case, write_archive
 from samehand.errors import InputError
-from samehand.files import cause, write_file
+from samehand.files import cause, replacing, write_file
 
 ABOUT, WORK, LOCK = "about.json", "work.zip", "lock"
 STARTED = "samehand-recovery"
@@ -28,6 +28,7 @@ class _About(msgspec.Struct, frozen=True):
     path: bytes | None
     time: datetime
     title: str
+    seen: frozenset[str] = frozenset()
 
 
 def recovery_folder() -> Path:
@@ -49,9 +50,10 @@ class Recovery:
             for sha256, data in evidence_of(case).items():
                 if not (folder / sha256).exists():
                     write_file(folder / sha256, data)
-            write_archive(case, folder / WORK, {})
+            with replacing(folder / WORK) as file:
+                write_archive(case, file, {})
             title = case.details.title or (path.stem if path else case.pages[0].label if case.pages else "")
-            about = _About(os.fsencode(path.absolute()) if path else None, now(), title)
+            about = _About(os.fsencode(path.absolute()) if path else None, now(), title, frozenset(case.seen))
             write_file(folder / ABOUT, msgspec.json.encode(about))
 
     def discard(self) -> None:
@@ -86,9 +88,12 @@ class Unsaved:
     """Where the case was last saved, if anywhere."""
     time: datetime
     title: str
+    seen: frozenset[str]
+    """The case's, so that it can be saved where it was unless somebody has saved there since."""
 
     def open(self) -> Case:
-        return open_case(self.folder / WORK, lambda sha256: (self.folder / sha256).read_bytes())
+        case = open_case(self.folder / WORK, lambda sha256: (self.folder / sha256).read_bytes())
+        return replace(case, seen=set(self.seen))
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -107,7 +112,7 @@ def abandoned(root: Path | None = None) -> list[Unsaved]:
                 continue
             about = msgspec.json.decode((folder / ABOUT).read_bytes(), type=_About)
             path = Path(os.fsdecode(about.path)) if about.path else None
-            found.append(Unsaved(folder, path, about.time, about.title))
+            found.append(Unsaved(folder, path, about.time, about.title, about.seen))
     return sorted(found, key=lambda unsaved: unsaved.time, reverse=True)
 
 

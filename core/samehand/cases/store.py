@@ -11,6 +11,7 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 from sys import float_info
+from typing import BinaryIO
 
 import msgspec
 from msgspec import Struct
@@ -19,10 +20,11 @@ from samehand import __version__
 from samehand.cases.case import CalibrationFile, Case, CasePage
 from samehand.cases.log import head
 from samehand.cases.records import CalibrationRecord, Details, Opinion, PageRecord, Settings, now
-from samehand.errors import InputError
+from samehand.errors import InputError, OccupiedError
 from samehand.files import replacing, unreadable
 from samehand.ink.editing import check_edits
 from samehand.methods import NAMES
+from samehand.outputs import holds_anything
 from samehand.scans.read import scan_from_bytes
 
 SUFFIX = ".samehand"
@@ -31,6 +33,7 @@ VERSION = 1
 MANIFEST, SEAL, LOG, EVIDENCE = "case.json", "case.sha256", "runs.jsonl", "evidence/"
 SWELL = 30
 """How many times its own size a file may unpack to. A saved case is not compressed at all."""
+_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError
 
 
 class Header(Struct, frozen=True, kw_only=True):
@@ -67,11 +70,39 @@ def is_case(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX or (start.startswith(b"PK") and MANIFEST.encode() in start)
 
 
-def save_case(case: Case, path: Path) -> None:
-    """Replace `path` in one step: after a kill or a full disk it is the earlier save or this one."""
-    if path.is_file() and path.stat().st_size and not is_case(path):
-        raise InputError(f"{path}: is not a case, so it is not overwritten; choose another name")
-    write_archive(case, path, evidence_of(case))
+def save_case(case: Case, path: Path, *, overwrite: bool = False) -> None:
+    """Replace `path` in one step: after a kill or a full disk it is the earlier save or this one.
+
+    Unless told to `overwrite`, it raises `OccupiedError` rather than erase what this case has not seen:
+    another file, another case, or a later save of this one from elsewhere.
+    """
+
+    def check() -> None:
+        if not overwrite:
+            check_save(case, path)
+
+    check()
+    with replacing(path, check) as file:
+        revision = write_archive(case, file, evidence_of(case))
+    case.seen.add(revision)
+
+
+def check_save(case: Case, path: Path) -> None:
+    """Raises `OccupiedError` if the file holds anything that saving `case` there would lose."""
+    if not holds_anything(path):
+        return
+    try:
+        with zipfile.ZipFile(path) as archive:
+            text = _member(archive, MANIFEST)
+    except OSError as error:
+        raise unreadable(path, error) from error
+    except (_Altered, *_DAMAGE):
+        raise OccupiedError(f"{path}: is not a case, so it is not overwritten; choose another name") from None
+    heads = ["", *map(_sha256, case.log)]
+    if _sha256(text) not in case.seen or msgspec.json.decode(text, type=Manifest).log not in heads:
+        raise OccupiedError(
+            f"{path}: holds work that this case has not seen, so it is not overwritten; choose another name"
+        )
 
 
 def evidence_of(case: Case) -> dict[str, bytes]:
@@ -90,7 +121,8 @@ def holds_original(case: Case, path: Path) -> bool:
         return False
 
 
-def write_archive(case: Case, path: Path, evidence: Mapping[str, bytes]) -> None:
+def write_archive(case: Case, file: BinaryIO, evidence: Mapping[str, bytes]) -> str:
+    """Returns the revision: the manifest's hash, which stands for all else because that names it by hash."""
     manifest = Manifest(
         format=FORMAT,
         version=VERSION,
@@ -107,12 +139,13 @@ def write_archive(case: Case, path: Path, evidence: Mapping[str, bytes]) -> None
         log=head(case.log),
     )
     text = msgspec.json.format(msgspec.json.encode(manifest))
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(MANIFEST, text)
         archive.writestr(SEAL, _sha256(text))
         archive.writestr(LOG, b"".join(line + b"\n" for line in case.log))
         for sha256, data in evidence.items():
             archive.writestr(EVIDENCE + sha256, data)
+    return _sha256(text)
 
 
 def open_case(path: Path, fetch: Callable[[str], bytes] | None = None) -> Case:
@@ -133,7 +166,7 @@ def open_case(path: Path, fetch: Callable[[str], bytes] | None = None) -> Case:
             raise InputError(f"{path}: {error}") from error
         except (_Altered, msgspec.DecodeError, RecursionError) as error:
             raise InputError(f"{path}: was altered after it was saved: {error}") from error
-        except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError) as error:
+        except (OSError, *_DAMAGE) as error:
             raise InputError(f"{path}: is damaged or cut off; use another copy") from error
 
 
@@ -200,6 +233,7 @@ def _case(archive: zipfile.ZipFile, fetch: Callable[[str], bytes]) -> Case:
         opinions=manifest.opinions,
         log=log,
         evidence=evidence,
+        seen={_member(archive, SEAL).decode()},
     )
 
 

@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 
@@ -8,6 +10,7 @@ from samehand.methods.learned.model import Model
 from samehand.methods.learned.network import Network, reduced
 from samehand.scans.write import write_png
 from samehand.studies.synthetic import synthetic_page
+from samehand.studies.training.fitted_files import check_fitted_files
 from samehand.studies.training.model import projections
 from samehand.studies.training.model.redrawing import Field, Hand, Occasion, redrawn_line
 from samehand.studies.training.train import Training, train
@@ -81,6 +84,11 @@ def test_an_interrupted_run_ends_in_the_model_of_an_unbroken_one(writers, tmp_pa
     (skipped,) = train([writers], tmp_path / "resumed", tmp_path / "work", BRIEF, interrupt)
     assert steps == [1, 2, 3, 3, 4]
     assert "broken.png" in str(skipped)
+    check_fitted_files(tmp_path / "resumed", BRIEF.parts)
+    if os.name == "posix":
+        assert not [
+            p for p in (tmp_path / "work", *(tmp_path / "work").iterdir()) if p.stat().st_mode & 0o077
+        ]
 
     # The background writer's page may change freely: nothing is trained on it.
     write_png(writers / "w0" / "page.png", synthetic_page(9, 9, characters=80).pixels, 300)

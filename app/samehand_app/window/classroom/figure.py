@@ -11,7 +11,8 @@ from PySide6.QtGui import QColor, QImage, QImageWriter, QPageSize, QPaintDevice,
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from samehand.errors import InputError
-from samehand.files import write_file
+from samehand.outputs import Output
+from samehand_app.report.kinds import CLASSROOM_MAKER, CLASSROOM_PLOT
 from samehand_app.report.tables import write_csv
 from samehand_app.window import dialogs, theme
 from samehand_app.window.classroom.board import Board
@@ -77,7 +78,7 @@ class Figure(QWidget):
                 )
             if not numbers.rows:
                 raise InputError("The plot is still empty")
-            write_file(path, self._pdf() if path.suffix.lower() == ".pdf" else self._png())
+            Output(path, CLASSROOM_PLOT).write(self._pdf() if path.suffix.lower() == ".pdf" else self._png())
             table = next(name for name in names if not name.exists())
             write_csv(table, [*numbers.header, "source"], ([*each, source] for each in numbers.rows))
         except InputError as error:
@@ -101,6 +102,7 @@ class Figure(QWidget):
         ratio = max(1, round(_PNG_WIDTH / self.width()))
         image, buffer = QImage(self._sheet() * ratio, QImage.Format.Format_RGB32), QBuffer()
         image.setDevicePixelRatio(ratio)
+        image.setText("Software", CLASSROOM_MAKER)
         self._paint(image)
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         QImageWriter(buffer, b"png").write(image)
@@ -111,6 +113,7 @@ class Figure(QWidget):
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         writer = QPdfWriter(buffer)
         writer.setTitle(self.heading.text())
+        writer.setCreator(CLASSROOM_MAKER)
         writer.setResolution(self.logicalDpiY())
         writer.setPageSize(QPageSize(QSizeF(self._sheet()) / self.logicalDpiY(), QPageSize.Unit.Inch))
         writer.setPageMargins(QMarginsF())

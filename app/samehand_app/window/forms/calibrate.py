@@ -8,10 +8,12 @@ from typing import TypeVar
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QProgressBar, QWidget
 
 from samehand.cases.calibrations import calibration_of
-from samehand.evidence.calibration import SUFFIX, load_calibration, save_calibration
+from samehand.evidence.calibration import SUFFIX, load_calibration
 from samehand.methods import NAMES
+from samehand.outputs import Output
 from samehand.progress import Progress
 from samehand_app.report import wording
+from samehand_app.report.kinds import CALIBRATION
 from samehand_app.window import dialogs, theme
 from samehand_app.window.judging import Judging
 from samehand_app.window.layouts import row
@@ -125,9 +127,11 @@ class CalibrateForm(QDialog):
         def fit(progress: Progress) -> str:
             from samehand.studies.calibrate import calibrate
 
+            output = Output(path, CALIBRATION)
+            output.check()
             skipped: list[str] = []
             calibration = calibrate([folder], method, population, progress, skipped.append)
-            save_calibration(calibration, path)
+            output.write(calibration.data)
             saved = f"Fitted on {calibration.writers} writers, and saved as {path}. Validate it before use."
             return "\n".join([saved, *_left_out(skipped)])
 
@@ -145,9 +149,10 @@ class CalibrateForm(QDialog):
 
         def check(progress: Progress) -> str:
             from samehand.studies.validate import validate
-            from samehand_app.report.validation import write_validation
+            from samehand_app.report.validation import validation_outputs, write_validation
             from samehand_app.report.validation_words import warnings
 
+            validation_outputs(path)
             calibration = load_calibration(fitted) if fitted else calibration_of(case)
             validation = validate([folder], calibration, progress, case.settings.limits)
             write_validation(validation, path)

@@ -67,11 +67,11 @@ class LimitsForm(QDialog):
                     self.rule.currentData(),
                     self.balance.value(),
                 )
+                if self.for_new_cases.isChecked():
+                    remember_limits(limits)
             except InputError as error:
                 self._complain(str(error))
                 return
-            if self.for_new_cases.isChecked():
-                remember_limits(limits)
             self._state.change("Set limits", self._state.case.with_settings(limits=limits))
         self._worker.cancel(_TOPIC)
         super().done(result)

@@ -1,4 +1,4 @@
-"""Every method's finding on the same ink, side by side."""
+"""Every method's finding on the same ink, side by side. Each one that is shown is logged."""
 
 from functools import partial
 
@@ -26,7 +26,8 @@ _COLUMNS = (
     "Remarks",
 )
 _ABOUT = (
-    "The methods read the same ink, so their agreement is no further evidence. Open a row to use its method."
+    "The methods read the same ink, so their agreement is no further evidence. Each row is logged. "
+    "Open one to use its method."
 )
 
 
@@ -53,6 +54,7 @@ class MethodsTable(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._results.worker.cancel(*map(_topic, NAMES))
+        self._log_chosen()
 
     def _use(self) -> None:
         self._judging.use_method(NAMES[self.table.row])
@@ -86,12 +88,24 @@ class MethodsTable(QWidget):
     def _show(self, name: str, examination: Examination) -> None:
         if finding := examination.finding:
             self.findings[name] = finding
+            if name != self._results.state.case.settings.method:
+                self._results.log(examination)
             why = " ".join(finding.reasons) if finding.log10_lr is None else ""
             self.table.set_row(NAMES.index(name), [name, finding.decision, *_figures(finding), why])
             self.table.fit_columns()
+        self._conclude()
 
     def _show_failure(self, name: str, message: str) -> None:
         self.table.set_row(NAMES.index(name), [name, *[wording.NONE] * (len(_COLUMNS) - 2), message])
+        self._conclude()
+
+    def _conclude(self) -> None:
+        if not set(map(_topic, NAMES)) & set(self._results.worker.topics):
+            self._log_chosen()
+
+    def _log_chosen(self) -> None:
+        """The log ends with the finding that the case stands on, as it does after `--all-methods`."""
+        self._results.log(self._examination)
 
 
 def _topic(method: str) -> str:

@@ -18,7 +18,7 @@ from samehand_app.window.state import CaseState
 from samehand_app.window.worker import Worker
 
 _COLUMNS = ("Run", "Time", "Method", "Questioned", "Known", "Decision", "Likelihood ratio", "Replay")
-_ABOUT = "Every comparison stays in this log, even if it is undone. Open a row to read its finding."
+_ABOUT = "Every comparison of the case stays here, even if it is undone. Open a row to read its finding."
 
 
 class RunLog(QWidget):

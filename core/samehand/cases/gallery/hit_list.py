@@ -43,9 +43,8 @@ class HitList:
             f"{self.gallery.path.name}, and ranked {hit.rank}. "
             "The best of many is weaker evidence than one comparison."
         )
-        case = replace(
-            self.questioned, pages=tuple(replace(page, id=key) for key, page in enumerate(pages, 1))
-        )
+        numbered = tuple(replace(page, id=key) for key, page in enumerate(pages, 1))
+        case = replace(self.questioned, pages=numbered, seen=set())
         return case.with_details(writer=hit.writer, notes=notes)
 
 
@@ -67,11 +66,12 @@ def hit_list(
     inks = examine(questioned, reader, progress).inks("questioned")
     if not any(ink.lines for ink in inks):
         raise InputError("No handwriting was found in the questioned scan, so there is nothing to search for")
-    if earlier and earlier.state == _state(gallery, setup):
-        index, state = replace(earlier.index, setup=setup), earlier.state
+    state = _state(gallery, setup)
+    if earlier and earlier.state == state:
+        index = replace(earlier.index, setup=setup)
     else:
         index = index_of(gallery, setup, trouble, progress)
-        state = _state(gallery, setup) if len(index.writers) == len(gallery.writers()) else None
+        state = state if len(index.writers) == len(gallery.writers()) else None
     writing = describe_questioned(inks, calibration_of(setup))
     hits = search(writing, index, LENGTH)
     return HitList(
@@ -88,4 +88,4 @@ def hit_list(
 
 
 def _state(gallery: Gallery, setup: Case) -> object:
-    return gallery.path, gallery.changes(), calibration_of(setup).sha256
+    return gallery.path, gallery.digest(), calibration_of(setup).sha256

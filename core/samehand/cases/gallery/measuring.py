@@ -12,7 +12,7 @@ from pathlib import Path
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case, CasePage
 from samehand.cases.gallery.profiles import Trouble, keep
-from samehand.cases.gallery.store import Gallery, NewSample, writer_name
+from samehand.cases.gallery.store import Gallery, NewSample, check_scan_size, writer_name
 from samehand.cases.plates import thumbnail
 from samehand.errors import InputError
 from samehand.evidence.writing import Writing, describe_known, describe_questioned
@@ -124,10 +124,23 @@ def enrol(
     return added
 
 
+def _fits(source: Source, trouble: Trouble) -> bool:
+    """Whether a gallery can hold it. A file that is too large is not even read."""
+    try:
+        if isinstance(source, CasePage):
+            check_scan_size(source.scan.name, len(source.scan.data))
+        elif source.is_file():
+            check_scan_size(source, source.stat().st_size)
+    except InputError as error:
+        trouble(str(error))
+        return False
+    return True
+
+
 def _new_samples(sources: Sequence[Source], setup: Case) -> tuple[list[NewSample], Writing | None, list[str]]:
     troubles: list[str] = []
     written: list[tuple[CasePage, Ink]] = []
-    for path, pages in _read(sources, troubles.append):
+    for path, pages in _read([each for each in sources if _fits(each, troubles.append)], troubles.append):
         written += [(page, each) for page, each in pages if each.lines]
         if not any(each.lines for _, each in pages):
             troubles.append(f"{path}: no handwriting was found, so it is not enrolled")

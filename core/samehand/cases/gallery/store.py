@@ -2,6 +2,7 @@
 
 import hashlib
 import sqlite3
+import stat
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -23,6 +24,9 @@ VERSION = 1
 APPLICATION = int.from_bytes(b"SHgl")
 PATIENCE = 30
 """Seconds to wait for another program that is writing to the same gallery."""
+LARGEST_SCAN = 990_000_000
+"""Bytes. SQLite takes no row of over a thousand million."""
+_SETTINGS = "PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON; PRAGMA fullfsync = ON"
 TABLES = (
     "CREATE TABLE scans (sha256 TEXT PRIMARY KEY, data BLOB NOT NULL)",
     "CREATE TABLE samples (id INTEGER PRIMARY KEY, writer TEXT NOT NULL, file TEXT NOT NULL,"
@@ -58,9 +62,12 @@ class Gallery:
 
     @classmethod
     def create(cls, path: Path) -> Self:
-        if path.exists():
-            raise InputError(f"{path}: is taken, and a new gallery replaces no file; choose another name")
-        with closing(sqlite3.connect(":memory:")) as empty, replacing(path) as file:
+        def check() -> None:
+            if path.exists():
+                raise InputError(f"{path}: is taken, and a new gallery replaces no file; choose another name")
+
+        check()
+        with closing(sqlite3.connect(":memory:")) as empty, replacing(path, check) as file:
             empty.execute("PRAGMA auto_vacuum = FULL")
             empty.executescript(";".join(TABLES))
             empty.executescript(f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION}")
@@ -69,25 +76,27 @@ class Gallery:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        header = _header(path)
-        if not header.startswith(b"SQLite format 3") or int.from_bytes(header[68:72]) != APPLICATION:
-            raise InputError(f"{path}: is not a SameHand gallery")
-        if (version := int.from_bytes(header[60:64])) > VERSION:
-            raise InputError(
-                f"{path}: was saved by a newer SameHand (gallery version {version}); update to open it"
-            )
         gallery = cls(path)
-        with gallery._connected() as database:  # A view or a trigger would be code from the file's sender.
+        with gallery._connected() as database:
+            if database.execute("PRAGMA application_id").fetchone() != (APPLICATION,):
+                raise InputError(f"{path}: is not a SameHand gallery")
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise InputError(
+                    f"{path}: was saved by a newer SameHand (gallery version {version}); update to open it"
+                )
             found = {
                 sql for (sql,) in database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
             }
-        if found != set(TABLES):
+        if found != set(TABLES):  # A view or a trigger would be code from the file's sender.
             raise InputError(f"{path}: was altered: its tables are not a gallery's")
         return gallery
 
-    def changes(self) -> int:
-        """A count that every change raises, whichever program makes it."""
-        return int.from_bytes(_header(self.path)[24:28])
+    def digest(self) -> str:
+        """A hash that changes with the writers and their samples, whichever program changes them."""
+        with self._connected() as database:
+            rows = database.execute("SELECT writer, file, sha256, page, edits FROM samples ORDER BY id")
+            return hashlib.sha256(msgspec.msgpack.encode(rows.fetchall())).hexdigest()
 
     def writers(self) -> dict[str, int]:
         """Each writer's number of samples, by name."""
@@ -132,6 +141,7 @@ class Gallery:
         with self._connected() as database:
             for sample in samples:
                 scan, edits = sample.page.scan, msgspec.json.encode(sample.page.edits)
+                check_scan_size(scan.name, len(scan.data))
                 database.execute("INSERT OR IGNORE INTO scans VALUES (?, ?)", (scan.sha256, scan.data))
                 row = (
                     writer,
@@ -191,16 +201,29 @@ class Gallery:
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
+        """Only SQLite may open the file: closing it by any other way cancels this process's locks on it."""
         try:
-            if not self.path.is_file():  # Connecting would make an empty one.
-                raise InputError(f"{self.path}: is no longer there")
+            if not stat.S_ISREG(self.path.stat().st_mode):  # Connecting would make a missing one.
+                raise InputError(f"{self.path}: is not a SameHand gallery")
             with closing(sqlite3.connect(self.path, PATIENCE)) as database, database:
-                database.executescript("PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON")
+                database.executescript(_SETTINGS)
                 yield database
-        except sqlite3.OperationalError as error:
+        except OSError as error:
+            raise unreadable(self.path, error) from error
+        except (sqlite3.OperationalError, sqlite3.DataError) as error:
             raise InputError(f"{self.path}: cannot be used: {error}") from error
         except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+                raise InputError(f"{self.path}: is not a SameHand gallery") from error
             raise InputError(f"{self.path}: is damaged or cut off; use another copy") from error
+
+
+def check_scan_size(name: object, size: int) -> None:
+    if size > LARGEST_SCAN:
+        raise InputError(
+            f"{name}: is too large for a gallery: {size / 1e6:,.0f} MB, where the limit is "
+            f"{LARGEST_SCAN / 1e6:,.0f} MB; enrol a compressed copy"
+        )
 
 
 def writer_name(typed: str) -> str:
@@ -212,14 +235,6 @@ def writer_name(typed: str) -> str:
 
 
 _edits = msgspec.json.Decoder(Edits)
-
-
-def _header(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(100)
-    except OSError as error:
-        raise unreadable(path, error) from error
 
 
 def _seal(stamp: str, writer: str, writing: bytes) -> bytes:

@@ -17,7 +17,7 @@ from samehand.arrays import Floats, Mask
 from samehand.errors import InputError
 from samehand.evidence.checks.copies import same_writing, sketch
 from samehand.evidence.shape import SHAPE
-from samehand.files import cause
+from samehand.files import caching
 from samehand.ink.values import Ink, Line
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
@@ -185,9 +185,6 @@ def _kept(path: Path, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), path.open("rb") as file:
         return {name: array if array.ndim else array.item() for name, array in np.load(file).items()}
     made = make()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(path, **made)
-    except OSError as error:
-        raise InputError(f"{path.parent}: cannot be written: {cause(error)}") from error
+    with caching(path) as file:
+        np.savez(file, **made)
     return made

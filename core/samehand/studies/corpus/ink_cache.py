@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from samehand.files import make_folder, write_file
+from samehand.files import caching
 from samehand.ink import VERSION
 from samehand.ink.values import Box, Characters, Ink, Line
 from samehand.scans.values import Scan
@@ -36,8 +36,8 @@ def save(path: Path, ink: Ink) -> None:
     stored = _Stored(
         ink.shape, lines, ink.characters, ink.dpi, ink.dpi_inferred, ink.bitonal, ink.warnings, ink.doubts
     )
-    make_folder(path.parent)
-    write_file(path, msgspec.msgpack.encode(stored, enc_hook=lambda number: number.item()))
+    with caching(path) as file:
+        file.write(msgspec.msgpack.encode(stored, enc_hook=lambda number: number.item()))
 
 
 def load(path: Path) -> Ink | None:

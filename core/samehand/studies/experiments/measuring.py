@@ -13,7 +13,7 @@ import numpy as np
 from samehand import __version__
 from samehand.arrays import Floats
 from samehand.errors import InputError
-from samehand.files import make_folder, replacing
+from samehand.files import caching
 from samehand.ink.values import Ink
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
@@ -84,7 +84,7 @@ def measure_page(page: CorpusPage, plan: Plan, cache: Path) -> Measured | str:
     methods = [method_named(name) for name in plan.methods]
     seed = zlib.crc32(f"{plan.seed} {sha256}".encode())
     read = _digest(ink)
-    folder, files = make_folder(cache / "profiles" / sha256[:32]), {}
+    folder, files = cache / "profiles" / sha256[:32], {}
     for experiment in plan.experiments:
         forms = forms_for(experiment, plan)
         for method in methods:
@@ -92,7 +92,7 @@ def measure_page(page: CorpusPage, plan: Plan, cache: Path) -> Measured | str:
             files[method.name, experiment] = folder / f"{name}.npy"
         missing = [method for method in methods if not _is_complete(files[method.name, experiment])]
         for method, profiles in zip(missing, _profiles(ink, forms, seed, missing), strict=True):
-            with replacing(files[method.name, experiment]) as file:
+            with caching(files[method.name, experiment]) as file:
                 np.save(file, profiles.astype(np.float32))
     obstacles = tuple(filter(None, (method.obstacle(ink) for method in methods)))
     return Measured(page, sha256, ink.characters.count, ink.bitonal, bool(ink.doubts), obstacles, files)

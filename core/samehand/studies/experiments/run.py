@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from samehand import __version__
 from samehand.errors import InputError, or_raise
-from samehand.files import make_folder, write_file
+from samehand.files import caching, make_folder
 from samehand.methods import method_named
 from samehand.progress import Progress, silent
 from samehand.studies.batch import in_parallel
@@ -72,7 +72,7 @@ def run_study(
     if "amounts" in plan.experiments:  # It ends with the whole pages.
         plan = replace(plan, experiments=tuple(each for each in plan.experiments if each != "pages"))
     chosen = _chosen(folder, plan)
-    make_folder(cache / "figures")
+    make_folder(cache, private=True)
 
     job = partial(measure_page, plan=plan, cache=cache)
     # The job reports a bad page itself, so an error here is the cache's and concerns them all.
@@ -166,7 +166,8 @@ def _part(task: _Task, pages: Sequence[Measured], plan: Plan, cache: Path) -> _P
     else:
         rows = amount_rows(method, experiment, pages, plan, weights, equal=not second)
         part.amounts.extend((row, figure.draws.tobytes()) for row, figure in rows)
-    write_file(kept, msgspec.msgpack.encode(part))
+    with caching(kept) as file:
+        file.write(msgspec.msgpack.encode(part))
     return part
 
 

@@ -52,8 +52,8 @@ def train(
     if "model" in training.parts and not (find_spec("torch") and find_spec("onnx")):
         raise InputError("Training the model needs PyTorch and ONNX: install SameHand with its extra 'train'")
     listed = read_corpora(corpora)
-    for folder in (out / MODEL_FOLDER, work):
-        make_folder(folder)
+    make_folder(out / MODEL_FOLDER)
+    make_folder(work, private=True)
 
     results = list(in_parallel(partial(_readable, work), listed, "Reading pages", progress))
     pages = [page for page in results if isinstance(page, CorpusPage)]

@@ -10,7 +10,7 @@ from torch import nn
 from torch.nn import functional
 from torch.utils.data import DataLoader, Dataset
 
-from samehand.files import replacing
+from samehand.files import caching
 from samehand.progress import Progress
 from samehand.studies.training.model.crops import Batches
 from samehand.studies.training.model.network import EMBEDDING, WriterNetwork, exported
@@ -65,7 +65,7 @@ def train_network(batches: Batches, steps: int, checkpoint: Path, progress: Prog
         torch.autograd.backward(functional.cross_entropy(SHARPNESS * (cosines - margins), labels))
         optimiser.step()
         if (step + 1) % CHECKPOINT_EVERY == 0 or step + 1 == steps:
-            with replacing(checkpoint) as file:
+            with caching(checkpoint) as file:
                 torch.save(
                     {"learner": learner.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1},
                     file,
