@@ -14,13 +14,13 @@ ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / ".venv"
 PROGRAMS = FOLDER / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
 
 
 def prepare(extra: str = "") -> None:
     """Installs SameHand, one of its extras, and Qt's system libraries. Needs no network once done."""
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"SameHand needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        sys.exit(f"SameHand needs Python 3.11 to 3.14, and this is {sys.version.split()[0]}.")
     # The editable install holds the checkout's path, so a moved checkout is installed again.
     state = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     done = FOLDER / f"installed-{extra or 'app'}"

@@ -11,6 +11,8 @@ from PIL import Image
 from samehand.studies.self_test import KNOWN_VALUES, SAMPLES, SCANS, measure_values
 from samehand.studies.synthetic import synthetic_page
 
+OPTIONS = {"tif": {"compression": "group4"}, "jp2": {"quality_layers": [40], "irreversible": True}}
+
 
 def main() -> None:
     pillow_heif.register_heif_opener()
@@ -21,7 +23,7 @@ def main() -> None:
         image = Image.fromarray(synthetic_page(writer, 0, 120 if writer < 2 else 60).pixels)
         if name.endswith((".tif", ".pdf")):
             image = image.convert("1", dither=Image.Dither.NONE)
-        image.save(SAMPLES / name, dpi=(300, 300), **({"compression": "group4"} if "tif" in name else {}))
+        image.save(SAMPLES / name, dpi=(300, 300), **OPTIONS.get(name.partition(".")[2], {}))
     values = {name: float(f"{value:.5g}") for name, value in measure_values().items()}
     KNOWN_VALUES.write_text(json.dumps(values, indent=1) + "\n")
 

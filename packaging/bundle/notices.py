@@ -5,36 +5,44 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from collections.abc import Iterable, Iterator
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
 from packaging.requirements import Requirement
 
+PROJECT = Path(__file__).resolve().parents[2] / "pyproject.toml"
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 CODE = (".py", ".pyc", ".pyi")
 
 INTRODUCTION = """\
-SameHand is under the MIT licence. It brings along the software below, each under its own terms.
+SameHand's own code is under the MIT licence. It brings along the software below, each under its own terms.
 
-Qt and PySide6 (source at https://download.qt.io/official_releases/), libheif and libde265 (source at
-https://github.com/strukturag), FFmpeg (source at https://ffmpeg.org) and some system libraries are used
-unchanged under the GNU Lesser General Public License. They are separate shared libraries in the folder
-_internal, and you may replace them with builds of your own.
+The library that reads HEIC files is linked to the encoder x265 (copyright MulticoreWare, Inc), which is under
+the GNU General Public License, version 2 or later. This folder as a whole is therefore passed on under the
+GNU General Public License, version 3, with no warranty. Whoever passes it on must also offer the source of
+SameHand and of the libraries under a GNU licence. The section on pillow_heif links to the exact source of
+x265, libheif and libde265.
+
+Qt and PySide6 (source at https://download.qt.io/official_releases/), libheif, libde265, FFmpeg (source at
+https://ffmpeg.org) and some system libraries are used unchanged under the GNU Lesser General Public License.
+They are separate shared libraries in the folder _internal, and you may replace them with builds of your own.
+pikepdf (source at https://github.com/pikepdf/pikepdf) is used unchanged under the Mozilla Public License 2.0.
 """
 
 
 def dependencies() -> list[Distribution]:
     """Every installed package that SameHand needs in order to run."""
     found: dict[str, Distribution] = {}
-    waiting = [distribution("samehand")]
+    waiting = tomllib.loads(PROJECT.read_text(encoding="utf-8"))["project"]["dependencies"]
     while waiting:
-        for requirement in map(Requirement, waiting.pop().requires or ()):
-            if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):
-                package = distribution(requirement.name)
-                if package.name not in found:
-                    found[package.name] = package
-                    waiting.append(package)
+        requirement = Requirement(waiting.pop())
+        if requirement.marker is None or requirement.marker.evaluate({"extra": ""}):
+            package = distribution(requirement.name)
+            if package.name not in found:
+                found[package.name] = package
+                waiting += package.requires or ()
     return sorted(found.values(), key=lambda package: package.name.lower())
 
 
@@ -68,7 +76,7 @@ def _sources(binaries: Iterable[str]) -> Iterator[tuple[str, list[Path]]]:
         )
     for name in _system_packages(binaries):
         yield f"System library {name}", [Path("/usr/share/doc", name, "copyright")]
-    yield "The GNU licences, version 3", sorted((Path(__file__).parent / "licences").iterdir())
+    yield "The GNU licences", sorted((Path(__file__).parent / "licences").iterdir())
 
 
 def _system_packages(binaries: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 # PyInstaller's recipe: one folder, with a program for the command line and, where the system tells the two
 # apart, one for the window.
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files
@@ -13,8 +14,13 @@ from samehand import __version__
 ROOT = Path(SPECPATH).parents[1]
 ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "samehand_resources" / "icon.png")
 # Training, the tests' tools, and what would come along unused (readline is also under the GPL).
-EXCLUDED = ["torch", "onnx", "samehand.studies.training", "pytest", "hypothesis", "mypy", "pillow_heif"]
+EXCLUDED = ["torch", "onnx", "samehand.studies.training", "pytest", "hypothesis", "mypy"]
 EXCLUDED += ["pandas", "sklearn", "sympy", "setuptools", "tkinter", "readline"]
+EXCLUDED += ["lxml", "zarr", "numcodecs"]  # pikepdf and tifffile need these only for what SameHand never asks.
+# imagecodecs loads a codec on first use. These serve PNG, WebP, JPEG 2000 and the compressions of TIFF.
+CODECS = "ccitt deflate imcd jpeg2k jpeg8 ljpeg lzma png shared shared_cython tiff webp zlib zstd".split()
+every_codec = Path(find_spec("imagecodecs").origin).parent.glob("_[a-z]*")
+EXCLUDED += [f"imagecodecs.{name}" for path in every_codec if (name := path.name.split(".")[0])[1:] not in CODECS]
 
 # Commands and methods are imported by name, which PyInstaller cannot follow.
 modules = [
@@ -23,13 +29,14 @@ modules = [
     for path in (ROOT / layer / package).rglob("*.py")
 ]
 modules += [f"joblib.externals.loky.backend.popen_loky_{'win32' if sys.platform == 'win32' else 'posix'}"]
+modules += [f"imagecodecs._{codec}" for codec in CODECS]
 manual = [(str(page), "samehand_resources/docs") for page in (ROOT / "docs").glob("*.md")]
 manual += [(str(ROOT / "docs" / "images"), "samehand_resources/docs/images")]
 
 analysis = Analysis(
     [str(Path(SPECPATH, "start.py"))],
     pathex=[str(ROOT / layer) for layer in ("core", "app", "resources")],
-    hiddenimports=[module for module in modules if not module.startswith(tuple(EXCLUDED))],
+    hiddenimports=[module for module in modules if not any(f"{module}.".startswith(f"{out}.") for out in EXCLUDED)],
     datas=collect_data_files("samehand_resources") + manual,
     excludes=EXCLUDED,
     hooksconfig={"matplotlib": {"backends": ["Agg", "PDF"]}},

@@ -4,12 +4,15 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from importlib import import_module
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 PACKAGING = Path(__file__).parents[2] / "packaging"
+PROJECT = tomllib.loads((PACKAGING.parent / "pyproject.toml").read_text("utf-8"))["project"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux leaves libraries to the system")
 
 
@@ -62,7 +65,7 @@ def test_anyone_else_gets_the_line_to_run(script, machine, monkeypatch, manager,
     assert not (machine / "asked").exists()
 
 
-def test_every_dependency_may_be_shipped_with_an_mit_program(script):
+def test_every_dependency_declares_a_licence_that_suits_an_mit_program(script):
     notices = script("notices")
     licences = {package.name: notices.licence_name(package) for package in notices.dependencies()}
     assert {"numpy", "shiboken6"} <= licences.keys()
@@ -74,6 +77,36 @@ def test_the_notices_carry_the_licence_texts(script):
     text = script("notices").notices([])
     for words in ["NumPy Developers", "PDFium Authors", "GNU LESSER GENERAL PUBLIC LICENSE"]:
         assert words in text
+
+
+def test_the_notices_own_up_to_the_gpl_encoder_that_comes_with_the_heic_decoder(script):
+    notices = script("notices")
+    files = [file.name for package in notices.dependencies() for file in package.files]
+    assert any("x265" in name for name in files), "if it is gone, the bundle need not be under the GPL"
+    assert "x265" in notices.INTRODUCTION
+    assert re.search(r"Source code: \S+x265", notices.notices([]))
+    assert "Version 2, June 1991" in notices.notices([])
+
+
+def test_every_dependency_states_a_floor_that_can_be_tried(script):
+    floors = script("try_floors").floors
+    assert floors(["numpy>=2.0", "Qt-Parts>=6.12.1,<6.13; os_name == 'nt'"]) == [
+        "numpy==2.0",
+        "Qt-Parts==6.12.1; os_name == 'nt'",
+    ]
+    assert all("==" in floor for floor in floors(PROJECT["dependencies"]))
+    with pytest.raises(SystemExit, match="rich"):
+        floors(["rich"])
+
+
+def test_the_set_up_takes_the_pythons_that_the_project_does(script, monkeypatch):
+    environment = script("environment")
+    (_, oldest), (_, newest) = environment.OLDEST_PYTHON, environment.NEWEST_PYTHON
+    assert PROJECT["requires-python"] == f">=3.{oldest},<3.{newest + 1}"
+    for minor in (oldest - 1, newest + 1):
+        monkeypatch.setattr(environment, "sys", Mock(version_info=(3, minor, 0), version="x", exit=sys.exit))
+        with pytest.raises(SystemExit, match=f"3.{oldest} to 3.{newest}"):
+            environment.prepare()
 
 
 def test_checksums_name_files_from_the_listings_folder(script, tmp_path):

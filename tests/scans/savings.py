@@ -1,11 +1,14 @@
 """The ways in which one grey 300 dpi page reaches an examiner, each a function from pixels to a file."""
 
+import struct
 import zlib
 from io import BytesIO
 
+import imagecodecs
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps
+import tifffile
+from PIL import Image, ImageOps, PngImagePlugin
 
 
 def saved(image, format, **options):
@@ -30,17 +33,20 @@ def heic(*pages, **options):
     return file.getvalue()
 
 
-def pdf(size, content, objects=(), page=""):
+def pdf(size, content, objects=(), page="", catalog=""):
     """A one-page PDF. Each object is a dictionary's entries and a stream; the first is number 5, or /X5."""
     names = " ".join(f"/X{5 + index} {5 + index} 0 R" for index in range(len(objects)))
     bodies = [
-        b"<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Catalog/Pages 2 0 R{catalog}>>".encode(),
         b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
         f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 {size[0]} {size[1]}]/Contents 4 0 R"
         f"/Resources<</XObject<<{names}>>>>{page}>>".encode(),
     ]
     for entries, stream in [("", content.encode()), *objects]:
-        bodies.append(f"<<{entries}/Length {len(stream)}>>\nstream\n".encode() + stream + b"\nendstream")
+        if stream is None:
+            bodies.append(f"<<{entries}>>".encode())
+        else:
+            bodies.append(f"<<{entries}/Length {len(stream)}>>\nstream\n".encode() + stream + b"\nendstream")
     data, table = b"%PDF-1.5\n", "0000000000 65535 f \n"
     for number, body in enumerate(bodies, 1):
         table += f"{len(data):010} 00000 n \n"
@@ -69,6 +75,81 @@ def draw(number, size, at=(0, 0)):
 def flate_pdf(pixels, dpi=300, page=""):
     size = points(pixels, dpi)
     return pdf(size, draw(5, size), [pdf_image(pixels)], page)
+
+
+def coded_image(shape, codec, stream, entries="/ColorSpace/DeviceGray/BitsPerComponent 8"):
+    return f"/Subtype/Image/Width {shape[1]}/Height {shape[0]}/Filter{codec}{entries}", stream
+
+
+def coded_pdf(pixels, *coded):
+    return pdf(points(pixels), draw(5, points(pixels)), [coded_image(pixels.shape, *coded)])
+
+
+def group_4(pixels):
+    """The bare data, in which ink is black."""
+    data = saved(~two_tones(pixels), "TIFF", compression="group4", tiffinfo={278: len(pixels)})
+    page = tifffile.TiffFile(BytesIO(data)).pages[0]
+    return data[page.dataoffsets[0] :][: page.databytecounts[0]]
+
+
+def jbig2(pixels):
+    """A page's information, and one region that is coded as Group 4."""
+    size = struct.pack(">IIII", *pixels.shape[::-1], 0, 0)
+    segments = [(48, size + bytes(3)), (38, size + b"\0\1" + group_4(pixels))]
+    return b"".join(
+        struct.pack(">IBBBI", number, kind, 0, 1, len(body)) + body
+        for number, (kind, body) in enumerate(segments)
+    )
+
+
+def fed_jpeg(pixels, height, dnl=True, **options):
+    """A sheet feeder's JPEG, whose header states this `height`."""
+    data = saved(pixels, "JPEG", quality=90, **options)
+    at = data.index(struct.pack(">BHH", 8, *pixels.shape[:2])) + 1
+    lines = b"\xff\xdc" + struct.pack(">HH", 4, len(pixels)) if dnl else b""
+    return data[:at] + struct.pack(">H", height) + data[at + 2 : -2] + lines + data[-2:]
+
+
+def tiff(*pages, bigtiff=False, byteorder="<", **options):
+    """A page is its samples, or those and its own options."""
+    file = BytesIO()
+    with tifffile.TiffWriter(file, bigtiff=bigtiff, byteorder=byteorder) as writer:
+        for page in pages:
+            samples, own = page if isinstance(page, tuple) else (page, {})
+            writer.write(samples, **{"resolution": (300, 300), "metadata": None} | options | own)
+    return file.getvalue()
+
+
+def rgb(pixels, bits=8):
+    return np.dstack([pixels if bits == 8 else np.rint(pixels / 255 * (2**bits - 1)).astype(np.uint16)] * 3)
+
+
+def with_chunk(png, kind, body, before=b"IDAT"):
+    chunk = BytesIO()
+    PngImagePlugin.putchunk(chunk, kind, body)
+    at = png.index(before) - 4
+    return png[:at] + chunk.getvalue() + png[at:]
+
+
+def _deep_png(pixels, bits):
+    return with_chunk(
+        imagecodecs.png_encode(rgb(pixels, bits)), b"pHYs", struct.pack(">IIB", 11811, 11811, 1)
+    )
+
+
+def _masked_tiff(pixels):
+    return tiff(pixels, (np.ones(pixels.shape, bool), {"photometric": "mask", "subfiletype": 4}))
+
+
+def _in_a_field(pixels, kind):
+    width, height = size = points(pixels)
+    box = f"[0 0 {width} {height}]"
+    objects = [
+        pdf_image(pixels),
+        (f"/Subtype/Form/BBox{box}/Resources<</XObject<</X5 5 0 R>>>>", draw(5, size).encode()),
+        (f"/Subtype/Widget/FT/{kind}/T(field)/F 4/Rect{box}/AP<</N 6 0 R>>", None),
+    ]
+    return pdf(size, "", objects, "/Annots[7 0 R]", "/AcroForm<</Fields[7 0 R]>>")
 
 
 def resized(pixels, across, down=None):
@@ -141,6 +222,30 @@ LOSSLESS = {
     "png grey, transparent": lambda p: saved(_transparent(p, "L"), "PNG"),
     "png transparent": lambda p: saved(_transparent(p, "RGB"), "PNG"),
     "png turned": lambda p: saved(np.rot90(p), "PNG", exif=exif(Orientation=6)),
+    "png 12 bits in 48": lambda p: _deep_png(p, 12),
+    "png turned by a last chunk": lambda p: with_chunk(
+        saved(np.rot90(p), "PNG"), b"eXIf", exif(Orientation=6).tobytes()[6:], before=b"IEND"
+    ),
+    "png with much xmp": lambda p: with_chunk(
+        saved(p, "PNG"), b"iTXt", b"XML:com.adobe.xmp\0\1\0\0\0" + zlib.compress(b" " * 3_000_000)
+    ),
+    "png with a large profile": lambda p: saved(p, "PNG", icc_profile=bytes(3_000_000)),
+    "tiff big, big-endian": lambda p: tiff(p, bigtiff=True, byteorder=">"),
+    "tiff with a mask": _masked_tiff,
+    "tiff 10-bit rgb": lambda p: tiff(rgb(p, 10), bitspersample=10),
+    "tiff 12-bit rgb": lambda p: tiff(rgb(p, 12), bitspersample=12),
+    "tiff 14-bit rgb": lambda p: tiff(rgb(p, 14), bitspersample=14),
+    "tiff 12 bits in 48": lambda p: tiff(rgb(p, 12), compression="lzw", rowsperstrip=9),
+    "tiff 48-bit, big-endian": lambda p: tiff(rgb(p, 16), byteorder=">"),
+    "tiff webp": lambda p: tiff(rgb(p), compression="webp", compressionargs={"lossless": True}),
+    "tiff zstd": lambda p: tiff(p, compression="zstd"),
+    "tiff tiles": lambda p: tiff(p, tile=(64, 64), compression="zlib"),
+    "tiff planes": lambda p: tiff(np.stack([p] * 3), photometric="rgb", planarconfig="separate"),
+    "tiff palette": lambda p: saved(_palette(p), "TIFF"),
+    "tiff white is zero": lambda p: tiff(~p, photometric="miniswhite"),
+    "tiff transparent": lambda p: saved(_transparent(p, "RGB"), "TIFF"),
+    "tiff transparent, premultiplied": lambda p: tiff(np.dstack([rgb(p * 0), ~p]), extrasamples=[1]),
+    "tiff with an infrared channel": lambda p: tiff(np.dstack([rgb(p), ~p]), extrasamples=[0]),
     "tiff lzw": lambda p: saved(p, "TIFF", compression="tiff_lzw"),
     "tiff rgb": lambda p: saved(_as(p, "RGB"), "TIFF", tiffinfo={278: 7}),
     "tiff rgb lzw": lambda p: saved(_as(p, "RGB"), "TIFF", compression="tiff_lzw", tiffinfo={317: 2}),
@@ -161,12 +266,52 @@ LOSSLESS = {
     ),
     "pdf": flate_pdf,
     "pdf turned": lambda p: flate_pdf(np.rot90(p), page="/Rotate 90"),
+    "pdf in larger units": lambda p: flate_pdf(p, 1200, "/UserUnit 4"),
+    "pdf jpeg 2000": lambda p: coded_pdf(p, "/JPXDecode", saved(p, "JPEG2000")),
+    "pdf lzw": lambda p: coded_pdf(p, "/LZWDecode", imagecodecs.lzw_encode(p.tobytes())),
+    "pdf deflated without an end": lambda p: coded_pdf(p, "/FlateDecode", zlib.compress(p.tobytes())[:-4]),
     "pdf in a form": _pdf_in_a_form,
     "pdf of strips": _pdf_of_strips,
 }
 """These hold the very pixels, and state 300 dpi."""
 
+UNTAGGED = {
+    "gif": lambda p: saved(p, "GIF"),
+    "gif transparent": lambda p: saved(_palette(p), "GIF", transparency=0),
+    "pgm": lambda p: saved(p, "PPM"),
+    "pgm 16-bit": lambda p: saved(p * np.uint16(257), "PPM"),
+    "pgm as text": lambda p: b"P2 %d %d 255 " % p.shape[::-1] + b"".join(b"%d " % tone for tone in p.flat),
+    "ppm": lambda p: saved(rgb(p), "PPM"),
+    "ppm 12 bits in 48": lambda p: b"P6 %d %d 65535 " % p.shape[::-1] + rgb(p, 12).astype(">u2").tobytes(),
+    "jpeg 2000": lambda p: saved(p, "JPEG2000"),
+    "jpeg 2000 codestream": lambda p: saved(rgb(p), "JPEG2000", no_jp2=True),
+    "jpeg 2000 transparent": lambda p: saved(_transparent(p, "RGB"), "JPEG2000"),
+    "jpeg 2000 12-bit": lambda p: imagecodecs.jpeg2k_encode(rgb(p, 12), bitspersample=12, reversible=True),
+}
+"""These hold the very pixels, and state no resolution."""
+
+IN_FIELDS = {kind: lambda p, kind=kind: _in_a_field(p, kind) for kind in ("Sig", "Tx", "Btn/Ff 65536")}
+IN_FIELDS["no form"] = lambda p: _in_a_field(p, "Sig").replace(b"/AcroForm", b"/Leftover")
+"""These hold the pixels as the appearance of a PDF's form field."""
+
 LOSSY = {
+    "jpeg fed, tallest": lambda p: fed_jpeg(p, 65_535),
+    "jpeg fed, no height": lambda p: fed_jpeg(rgb(p), 0, restart_marker_rows=1),
+    "jpeg fed, too tall": lambda p: fed_jpeg(p, 7000),
+    "pdf jpeg too tall": lambda p: coded_pdf(p, "/DCTDecode", fed_jpeg(p, 7000, dnl=False)),
+    "pdf jpeg tallest": lambda p: coded_pdf(p, "/DCTDecode", fed_jpeg(p, 65_535, dnl=False, comment="fed")),
+    "pdf jpeg fed, deflated": lambda p: coded_pdf(
+        p, "[/FlateDecode/DCTDecode]", zlib.compress(fed_jpeg(p, 0))
+    ),
+    "pdf jpeg after a newline": lambda p: coded_pdf(p, "/DCTDecode", b"\r\n" + saved(p, "JPEG", quality=90)),
+    "avif": lambda p: saved(p, "AVIF", quality=90, speed=10, exif=exif(XResolution=300)),
+    "avif turned": lambda p: saved(
+        np.rot90(p), "AVIF", quality=90, speed=10, exif=exif(XResolution=300, Orientation=6)
+    ),
+    "tiff ycbcr": lambda p: saved(_as(p, "YCbCr"), "TIFF", compression="tiff_lzw"),
+    "tiff ycbcr turned": lambda p: saved(
+        _as(np.rot90(p), "YCbCr"), "TIFF", compression="tiff_lzw", tiffinfo={274: 6}
+    ),
     "jpeg": lambda p: saved(p, "JPEG", quality=90),
     "jpeg progressive": lambda p: saved(_as(p, "RGB"), "JPEG", quality=90, progressive=True),
     "jpeg cmyk": lambda p: saved(_as(p, "CMYK"), "JPEG", quality=90),
@@ -186,6 +331,9 @@ BITONAL = {
     "png 1-bit": lambda p: saved(two_tones(p), "PNG"),
     "png two tones": lambda p: saved(_as(two_tones(p), "RGB"), "PNG"),
     "jpeg two tones": lambda p: saved(_as(two_tones(p), "L"), "JPEG", quality=75),
+    "pdf jbig2": lambda p: coded_pdf(
+        p, "/JBIG2Decode", jbig2(p), "/ColorSpace/DeviceGray/BitsPerComponent 1"
+    ),
     "pdf ccitt": lambda p: saved(two_tones(p), "PDF"),
     "pdf layers, stencil": lambda p: _layered_pdf(p, "stencil"),
     "pdf layers, mask": lambda p: _layered_pdf(p, "mask"),
@@ -212,4 +360,4 @@ ALTERED = {
 }
 """These need more than decoding to give the same page."""
 
-SAVINGS = LOSSLESS | LOSSY | BITONAL | ALTERED
+SAVINGS = LOSSLESS | UNTAGGED | LOSSY | BITONAL | ALTERED

@@ -1,24 +1,47 @@
+import base64
 import os
 import struct
 import tracemalloc
 import zlib
+from contextlib import suppress
 from functools import cache
+from io import BytesIO
 
+import imagecodecs
 import numpy as np
 import pytest
+import tifffile
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from samehand.cases.case import Case
+from samehand.cases.store import open_case, save_case
 from samehand.errors import InputError
 from samehand.scans import limits
 from samehand.scans.read import decode, read_scan, scan_from_bytes
-from tests.scans.savings import SAVINGS, draw, flate_pdf, pdf, saved, two_tones
+from tests.scans.savings import (
+    SAVINGS,
+    coded_image,
+    coded_pdf,
+    draw,
+    flate_pdf,
+    group_4,
+    jbig2,
+    pdf,
+    pdf_image,
+    points,
+    saved,
+    tiff,
+    two_tones,
+)
 
 DAMAGEABLE = [
     *("png", "png palette", "jpeg", "jpeg progressive", "jpeg cmyk", "jpeg turned", "bmp", "bmp rgb"),
     *("tiff lzw", "tiff rgb", "tiff float", "tiff jpeg", "tiff group 4", "fax", "webp", "webp lossy", "heic"),
     *("pdf", "pdf jpeg", "pdf ccitt", "pdf layers, mask", "two tiff pages", "two pdf pages"),
+    *("gif", "pgm", "ppm 12 bits in 48", "jpeg 2000", "avif", "jpeg fed, no height", "tiff big, big-endian"),
+    *("tiff palette", "tiff tiles", "tiff with a mask", "pdf jbig2", "pdf jpeg too tall", "heic turned"),
 ]
 
 
@@ -84,14 +107,14 @@ def _png_header(width, height):
 def test_too_many_pixels_are_refused_from_the_header():
     tiny = np.zeros((17, 19), np.uint8)
     entry = struct.Struct("<HHII").pack
-    tiff = saved(tiny, "TIFF").replace(entry(256, 4, 1, 19), entry(256, 4, 1, 30_000))
+    wide = saved(tiny, "TIFF").replace(entry(256, 4, 1, 19), entry(256, 4, 1, 30_000))
     huge_image = "/Subtype/Image/Width 30000/Height 30000/ColorSpace/DeviceGray/BitsPerComponent 8", b"0"
     for data in [
         _png_header(30_000, 30_000),
         _png_header(70_000, 10),
         saved(tiny, "JPEG").replace(struct.pack(">HH", 17, 19), struct.pack(">HH", 30_000, 30_000)),
         saved(tiny, "BMP").replace(struct.pack("<II", 19, 17), struct.pack("<II", 30_000, 30_000)),
-        tiff.replace(entry(257, 4, 1, 17), entry(257, 4, 1, 30_000)),
+        wide.replace(entry(257, 4, 1, 17), entry(257, 4, 1, 30_000)),
         pdf((600, 600), draw(5, (600, 600)), [huge_image]),
         pdf((14_400, 14_400), ""),
     ]:
@@ -152,6 +175,13 @@ def test_a_file_with_a_hole_in_its_pixels_is_not_read_as_if_whole(file_of, way):
         assert "damaged" in raster.warnings[0]
 
 
+def test_a_tiff_with_an_empty_strip_is_not_read_as_black(snippet):
+    file = BytesIO(tiff(snippet, compression="lzw", rowsperstrip=200))
+    counts = tifffile.TiffFile(file).pages[0].tags["StripByteCounts"]
+    counts.overwrite((counts.value[0], 0))
+    assert "damaged" in refusal(file.getvalue())
+
+
 def test_a_cut_off_jpeg_whose_end_was_put_back(file_of):
     assert "damaged" in refusal(file_of("jpeg")[:2000] + b"\xff\xd9")
 
@@ -162,7 +192,6 @@ def test_bytes_after_the_end_do_no_harm(file_of):
         assert np.array_equal(clean.pixels, padded.pixels), way
 
 
-@pytest.mark.skipif(os.name == "nt", reason="libtiff cannot be heard there")
 def test_a_noisy_fax_is_read_with_a_warning_but_damaged_group_4_is_refused(snippet):
     def noisy(compression):
         data = saved(two_tones(snippet), "TIFF", compression=compression)
@@ -170,6 +199,86 @@ def test_a_noisy_fax_is_read_with_a_warning_but_damaged_group_4_is_refused(snipp
 
     assert "damaged" in read_all(noisy("group3"))[0].warnings[0]
     assert "damaged" in refusal(noisy("group4"))
+
+
+def test_one_wrong_byte_in_group_4_is_nearly_always_noticed(snippet):
+    data, read = saved(two_tones(snippet), "TIFF", compression="group4"), 0
+    for at in range(100, 1100, 25):
+        with suppress(InputError):
+            read += len(read_all(data[:at] + bytes([data[at] ^ 0x5A]) + data[at + 1 :]))
+    assert read <= 8
+
+
+ONE_BIT = "/ColorSpace/DeviceGray/BitsPerComponent 1"
+STREAMS = {
+    "/FlateDecode": lambda p: [zlib.compress(p.tobytes())],
+    "/LZWDecode": lambda p: [imagecodecs.lzw_encode(p.tobytes())],
+    "/ASCIIHexDecode": lambda p: [p.tobytes().hex().encode()],
+    "[]": lambda p: [p.tobytes()],
+    "[/ASCII85Decode/FlateDecode]": lambda p: [base64.a85encode(zlib.compress(p.tobytes())) + b"~>"],
+    "/DCTDecode": lambda p: [saved(p, "JPEG")],
+    "/JPXDecode": lambda p: [saved(p, "JPEG2000")],
+    "/JBIG2Decode": lambda p: [jbig2(p), ONE_BIT],
+    "/CCITTFaxDecode": lambda p: [group_4(p), f"{ONE_BIT}/DecodeParms<</K -1/Columns {p.shape[1]}>>"],
+}
+
+
+@pytest.mark.parametrize("codec", STREAMS)
+@pytest.mark.parametrize("role", ["image", "mask"])
+def test_a_pdf_image_that_is_cut_off_or_undecodable(snippet, codec, role):
+    whole, *entries = STREAMS[codec](snippet)
+
+    def pdf_of(stream):
+        image = coded_image(snippet.shape, codec, stream, *entries)
+        objects = [image] if role == "image" else [pdf_image(snippet * 0, "/SMask 6 0 R"), image]
+        return pdf(points(snippet), draw(5, points(snippet)), objects)
+
+    assert read_all(pdf_of(whole))[0].warnings == ()
+    for stream in (whole[: len(whole) // 2], whole[: len(whole) * 9 // 10], b"\xfe" * 900, b""):
+        assert "an image in the PDF is" in refusal(pdf_of(stream))
+
+
+def test_a_broken_image_that_the_page_does_not_draw_does_no_harm(snippet):
+    objects = [pdf_image(snippet), coded_image(snippet.shape, "/FlateDecode", b"")]
+    assert np.array_equal(
+        read_all(pdf(points(snippet), draw(5, points(snippet)), objects))[0].pixels, snippet
+    )
+
+
+def test_a_damaged_page_that_a_case_holds_stays_open_with_a_warning(snippet, tmp_path):
+    stream = zlib.compress(snippet.tobytes())
+    data = coded_pdf(snippet, "/FlateDecode", stream[: len(stream) // 2])
+    save_case(Case().with_scan(scan_from_bytes("page.pdf", data), "questioned"), tmp_path / "old.samehand")
+    raster = decode(open_case(tmp_path / "old.samehand").pages[0].scan)
+    assert np.array_equal(raster.pixels[:40], snippet[:40])
+    assert "may be missing" in raster.warnings[0]
+
+
+def test_a_valid_file_of_an_unsupported_kind_is_not_called_damaged(snippet):
+    entry, bmp = struct.Struct("<HHII").pack, saved(snippet, "BMP")
+    for data in [
+        saved(snippet, "TIFF").replace(entry(259, 3, 1, 1), entry(259, 3, 1, 34661)),  # JBIG
+        saved(snippet, "TIFF").replace(entry(262, 3, 1, 1), entry(262, 3, 1, 32803)),  # A sensor's mosaic
+        tiff(snippet.astype(np.complex64)),
+        tiff(snippet, subfiletype=1),
+        imagecodecs.jpeg8_encode(snippet * np.uint16(16), bitspersample=12),
+        bmp[:30] + b"\5" + bmp[31:],  # A PNG inside
+        saved(snippet, "PCX"),
+        imagecodecs.jpegxl_encode(snippet),
+        coded_pdf(snippet, "/JXLDecode", b"0"),
+    ]:
+        assert "unsupported" in refusal(data)
+        assert "damaged" not in refusal(data)
+
+
+@pytest.mark.parametrize(
+    ("way", "step"),
+    [("png", "flatten._eight_bits"), ("tiff lzw", "formats.tiff._colours"), ("pdf", "formats.pdf.grid_of")],
+)
+def test_a_fault_in_the_program_is_not_blamed_on_the_file(file_of, way, step, monkeypatch):
+    monkeypatch.setattr(f"samehand.scans.{step}", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        read_all(file_of(way))
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:PIL")

@@ -239,7 +239,7 @@ def _case(archive: zipfile.ZipFile, fetch: Callable[[str], bytes]) -> Case:
 
 def pages_of(records: tuple[PageRecord, ...], original: Callable[[str, str], bytes]) -> tuple[CasePage, ...]:
     """Recorded pages with their scans, whose bytes `original` gives by name and hash."""
-    scan = cache(lambda name, sha256: scan_from_bytes(name, original(name, sha256)))
+    scan = cache(lambda name, sha256: scan_from_bytes(name, original(name, sha256), admitted=True))
     pages = tuple(CasePage(r.id, scan(r.file, r.sha256), r.number, r.role, r.edits, r.used) for r in records)
     if len({page.id for page in pages}) < len(pages) or any(page.number > page.scan.pages for page in pages):
         raise InputError("its list of pages does not fit its scans")

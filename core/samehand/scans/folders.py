@@ -4,7 +4,7 @@ from pathlib import Path
 
 from samehand.errors import InputError
 from samehand.files import unreadable
-from samehand.scans.read import is_scan_name
+from samehand.scans.read import is_scan
 
 CLUTTER = (".", "__MACOSX", "@eaDir")
 """How the folders start that systems and file servers leave among a user's own."""
@@ -39,6 +39,6 @@ def scans_below(folder: Path, above: tuple[Path, ...] = ()) -> list[Path]:
     for path in paths:
         if path.is_dir():
             found += [] if path.name.startswith(CLUTTER) else scans_below(path, (*above, real))
-        elif is_scan_name(path):
+        elif is_scan(path):
             found.append(path)
     return found

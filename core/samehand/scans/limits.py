@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 from threading import RLock
 
-from samehand.errors import InputError
+from samehand.scans.refusals import DAMAGED, Refusal
 
 MAX_BYTES = 2_000_000_000
 """Holds A3 at 1200 dpi in 48-bit colour, uncompressed."""
@@ -17,13 +17,6 @@ DECODED_PIXELS = 40_000_000
 HUGE_PIXELS = 150_000_000
 """Two larger images, held whole at once, would take over 2 GB with the rest of the program."""
 _huge = RLock()
-
-CUT_OFF = "the file is cut off before its end"
-DAMAGED = "the file is damaged or cut off"
-
-
-class Refusal(InputError):
-    """Why a scan cannot be read, before the file's name is put in front."""
 
 
 def check_bytes(size: int) -> None:

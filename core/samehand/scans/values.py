@@ -15,6 +15,8 @@ class Scan:
     sha256: str
     places: tuple[int, ...] = field(repr=False)
     """Where in the file each page is, in its format's own terms."""
+    admitted: bool = False
+    """Whether a case holds it already. Damage that leaves a picture is then a warning, not a refusal."""
 
     @property
     def pages(self) -> int:
@@ -51,3 +53,5 @@ class Decoded:
     bitonal: bool = False
     """Whether it is known to be; if not, the pixels may yet show it."""
     warnings: tuple[str, ...] = ()
+    damage: str = ""
+    """Why some of the pixels are made up, if they are."""

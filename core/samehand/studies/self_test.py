@@ -19,7 +19,7 @@ from samehand_resources import FOLDER
 
 SAMPLES = FOLDER / "self_test"
 KNOWN_VALUES = SAMPLES / "values.json"
-SCANS = tuple(f"synthetic.{suffix}" for suffix in ("png", "jpg", "tif", "webp", "heic", "pdf"))
+SCANS = tuple(f"synthetic.{suffix}" for suffix in ("png", "jpg", "tif", "webp", "heic", "pdf", "jp2", "avif"))
 """The first is compared with the second, which another synthetic writer wrote."""
 TOLERANCE = 0.02
 """Processors and builds of a library round differently, which moves a few pixels of ink."""

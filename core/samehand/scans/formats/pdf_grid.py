@@ -34,7 +34,8 @@ class Grid(NamedTuple):
     shift: tuple[float, float]
     density: tuple[float, float]
     reduction: int
-    scanned: bool
+    images: list[tuple[slice, slice]]
+    """The rows and columns that each image covers."""
 
 
 class _Placed(NamedTuple):
@@ -53,9 +54,10 @@ class _Placed(NamedTuple):
         return self.pixels / self.points * POINTS_AN_INCH
 
 
-def grid_of(page: pdfium.PdfPage, images: list[pdfium.PdfImage]) -> Grid:
-    sheet = np.array(page.get_size())
-    logo = min(LOGO_INCHES * POINTS_AN_INCH, sheet.max() / 2)
+def grid_of(page: pdfium.PdfPage, images: list[pdfium.PdfImage], unit: float, native: bool) -> Grid:
+    """PDFium takes no notice of the page's `unit`, which is the true length of one of its points."""
+    sheet, inch = np.array(page.get_size()), POINTS_AN_INCH / unit
+    logo = min(LOGO_INCHES * inch, sheet.max() / 2)
     placed = [_placed(page, image) for image in images]
     placed = [image for image in placed if image.area > 0]
     largest = max((image.area for image in placed), default=0)
@@ -64,17 +66,24 @@ def grid_of(page: pdfium.PdfPage, images: list[pdfium.PdfImage]) -> Grid:
     ]
     finest = max(scans, key=lambda image: (round(image.density.max()), image.area), default=None)
     if finest is None or (
-        finest.density.max() < BACKGROUND_DPI and sheet.prod() <= A3_POINTS and _is_layered(page, placed)
+        finest.density.max() / unit < BACKGROUND_DPI
+        and (sheet * unit).prod() <= A3_POINTS
+        and _is_layered(page, placed)
     ):
-        finest = _Placed(np.zeros(2), sheet, np.maximum(1, np.rint(sheet * DRAWING_DPI / POINTS_AN_INCH)))
+        finest = _Placed(np.zeros(2), sheet, np.maximum(1, np.rint(sheet * DRAWING_DPI / inch)))
 
     full_size = np.rint(sheet * finest.pixels / finest.points)
     check_size(*map(int, full_size))
     reduction = reduction_for(*map(int, full_size))
     scale = finest.pixels / finest.points / reduction
     shift = np.rint(finest.corner * scale) - finest.corner * scale
-    width, height = map(int, full_size // reduction)
-    return Grid((width, height), _pair(scale), _pair(shift), _pair(finest.density), reduction, bool(placed))
+    finer = reduction if native else 1
+    scale, shift, (width, height) = scale * finer, shift * finer, map(int, full_size // reduction * finer)
+    boxes = [np.array([image.corner, image.corner + image.points]) * scale + shift for image in placed]
+    covered = [(slice(*box[:, 1]), slice(*box[:, 0])) for box in np.rint(boxes).clip(0).astype(int)]
+    return Grid(
+        (width, height), _pair(scale), _pair(shift), _pair(finest.density / unit), reduction // finer, covered
+    )
 
 
 def snap(page: pdfium.PdfPage, image: pdfium.PdfImage, grid: Grid) -> None:
