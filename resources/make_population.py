@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from samehand.studies.classroom.population import SHIPPED, populations_of
-from samehand.studies.experiments.values import Study
+from samehand.classroom.population import SHIPPED, populations_of
+from samehand.experiments.values import Study
 
 populations = populations_of(
     msgspec.json.decode(Path(name).read_bytes(), type=Study) for name in sys.argv[1:]

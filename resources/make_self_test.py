@@ -8,8 +8,8 @@ import json
 import pillow_heif
 from PIL import Image
 
-from samehand.studies.self_test import KNOWN_VALUES, SAMPLES, SCANS, measure_values
-from samehand.studies.synthetic import synthetic_page
+from samehand.self_test import KNOWN_VALUES, SAMPLES, SCANS, measure_values
+from samehand.simulation.synthetic import synthetic_page
 
 OPTIONS = {"tif": {"compression": "group4"}, "jp2": {"quality_layers": [40], "irreversible": True}}
 

@@ -11,7 +11,7 @@ from samehand.cases.log import logged
 from samehand.cases.reader import Reader
 from samehand.evidence.calibration import example_calibration, shipped_calibration_path
 from samehand.scans.read import scan_from_bytes
-from samehand.studies.synthetic import synthetic_scan
+from samehand.simulation.synthetic import synthetic_scan
 
 SYNTHETIC = shipped_calibration_path("default", synthetic=True)
 READER = Reader()

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from samehand.studies.synthetic import synthetic_scan
+from samehand.simulation.synthetic import synthetic_scan
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -14,7 +14,7 @@ from samehand import __version__
 ROOT = Path(SPECPATH).parents[1]
 ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "samehand_resources" / "icon.png")
 # Training, the tests' tools, and what would come along unused (readline is also under the GPL).
-EXCLUDED = ["torch", "onnx", "samehand.studies.training", "pytest", "hypothesis", "mypy"]
+EXCLUDED = ["torch", "onnx", "samehand.training", "pytest", "hypothesis", "mypy"]
 EXCLUDED += ["pandas", "sklearn", "sympy", "setuptools", "tkinter", "readline"]
 EXCLUDED += ["lxml", "zarr", "numcodecs"]  # pikepdf and tifffile need these only for what SameHand never asks.
 # imagecodecs loads a codec on first use. These serve PNG, WebP, JPEG 2000 and the compressions of TIFF.

@@ -12,9 +12,9 @@ import numpy as np
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
 from samehand.cases.examine import examine
-from samehand.cases.gallery import profiles, store
-from samehand.cases.gallery.search import search
-from samehand.evidence.writing import describe_known, describe_questioned
+from samehand.evidence.described import describe_known, describe_questioned
+from samehand.galleries import profiles, store
+from samehand.galleries.search import search
 from samehand.scans.read import read_scan
 from tests.benchmarks.figures import show
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from PIL import Image
 
+from samehand.corpus import read_corpus
 from samehand.scans.folders import scans_below
-from samehand.studies.corpus import read_corpus
 
 PAGES = 20
 SNIPPET = 0, 0, 1200, 300

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
+from samehand.corpus import read_corpus, read_ink
 from samehand.methods import NAMES, method_named
-from samehand.studies.corpus import read_corpus, read_ink
 from tests.benchmarks.figures import Figure, clocked, peak_megabytes, show
 
 PAGES = 40

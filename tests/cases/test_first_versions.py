@@ -5,14 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from samehand.cases.gallery.hit_list import hit_list
-from samehand.cases.gallery.store import Gallery
 from samehand.cases.reader import Reader
 from samehand.cases.records import Wipe
 from samehand.cases.replay import replay
 from samehand.cases.store import open_case, save_case
 from samehand.errors import InputError
 from samehand.evidence import calibration
+from samehand.galleries.hit_list import hit_list
+from samehand.galleries.store import Gallery
 from tests.casework import setup
 from tests.fixtures.make import EDITS, FOLDER
 

@@ -8,13 +8,13 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from samehand.calibration import calibrate
+from samehand.calibration.judging import Judge
+from samehand.calibration.measuring import AMOUNTS, WHOLE, Plan, wipes_of
+from samehand.calibration.validate import judge_condition
+from samehand.corpus import read_corpus, read_ink
 from samehand.evidence.calibration import load_calibration
 from samehand.evidence.compare import compare
-from samehand.studies import calibrate
-from samehand.studies.calibrating.judging import Judge
-from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE, Plan, wipes_of
-from samehand.studies.corpus import read_corpus, read_ink
-from samehand.studies.validate import judge_condition
 from samehand_app import cli
 from samehand_app.report.kinds import CALIBRATION
 from samehand_app.report.validation import validation_outputs

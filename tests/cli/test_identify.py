@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from samehand.cases.gallery import measuring, profiles, store
-from samehand.cases.gallery.store import Gallery
+from samehand.galleries import measuring, profiles, store
+from samehand.galleries.store import Gallery
 from samehand_app.cli.identify import FIELDS
 from tests.casework import SYNTHETIC, scan, written
 
@@ -107,7 +107,7 @@ def test_what_cannot_be_computed_for_a_blank_page_is_left_empty(identify):
 def test_worker_processes_give_the_same_rows(identify, monkeypatch):
     alone = identify("doubt").rows
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
-    monkeypatch.setattr("samehand.studies.batch.FEW", 2)
+    monkeypatch.setattr("samehand.batch.FEW", 2)
     for shared, row in zip(identify("doubt").rows, alone, strict=True):
         assert shared["writer"] == row["writer"]
         assert float(shared["score"]) == pytest.approx(float(row["score"]), abs=1e-4)

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from samehand.studies.training.fitted_files import SHIPPED, check_fitted_files
-from samehand.studies.training.train import PARTS
+from samehand.training.fitted_files import SHIPPED, check_fitted_files
+from samehand.training.train import PARTS
 from samehand_resources import FOLDER
 from tests.casework import written
 

@@ -5,9 +5,9 @@ import os
 import pytest
 from PIL import Image
 
-from samehand.studies.pens import PENS
+from samehand.simulation.pens import PENS
 from samehand_app.cli import run
-from tests.studies.experiments.corpora import write_corpus, write_table
+from tests.experiments.corpora import write_corpus, write_table
 
 QUICK = ["--method", "hinge", "--amounts", "9,200", "--repeats", "1", "--pen", "felt-tip", "--workers", "1"]
 

@@ -10,7 +10,7 @@ from samehand.evidence.calibration import example_calibration
 from samehand.evidence.compare import compare
 from samehand.ink.reading import ink_from_pixels
 from samehand.ink.values import Characters
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page
 
 
 @cache

@@ -5,18 +5,18 @@ import msgspec
 import numpy as np
 import pytest
 
+from samehand.corpus import read_corpus, read_ink
 from samehand.errors import InputError
 from samehand.evidence import reasons, wording
 from samehand.evidence.calibration import example_calibration, shipped_calibration
 from samehand.evidence.compare import compare, preview
+from samehand.evidence.described import Writing, describe_known, describe_questioned, line_up
 from samehand.evidence.finding import Finding
 from samehand.evidence.limits import Limits
-from samehand.evidence.verdicts import judge, part_scores
-from samehand.evidence.writing import Writing, describe_known, describe_questioned, line_up
+from samehand.evidence.ruling import judge, part_scores
 from samehand.ink.values import Characters
 from samehand.ink.wipe import wipe
 from samehand.methods import NAMES, method_named
-from samehand.studies.corpus import read_corpus, read_ink
 from tests.evidence.inks import finding, ink
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from samehand.ink.lines import find_lines
 from samehand.scans.values import Raster
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page
 
 
 def raster_of(pixels, dpi=300.0):

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from samehand.corpus import read_corpus
 from samehand.ink.characters import estimate_characters
 from samehand.ink.lines import find_lines
 from samehand.ink.page import make_page
 from samehand.ink.reading import read_page
 from samehand.scans.read import read_scan
-from samehand.studies.corpus import read_corpus
-from samehand.studies.training.reading.labels import Label, matched, read_labels
+from samehand.training.reading.labels import Label, matched, read_labels
 from tests.ink.drawn import crooked, lines_of, raster_of, written
 
 

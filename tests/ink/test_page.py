@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
+from samehand.corpus import read_corpus
 from samehand.errors import InputError
 from samehand.ink.layout.sheet import find_sheet
 from samehand.ink.page import make_page
 from samehand.ink.placement import moved
 from samehand.scans.read import decode, read_scan
-from samehand.studies.corpus import read_corpus
 from tests.ink.drawn import crooked, on_letter_sheet, photographed, raster_of, rescanned, turn_of, written
 
 

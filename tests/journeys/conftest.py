@@ -64,7 +64,7 @@ def example(examiner):
 @pytest.fixture(scope="session")
 def scans(tmp_path_factory):
     """Short synthetic scans: three by one writer, then one by another."""
-    from samehand.studies.synthetic import synthetic_scan
+    from samehand.simulation.synthetic import synthetic_scan
 
     folder, paths = tmp_path_factory.mktemp("scans"), []
     for writer, seed in (3, 1), (3, 2), (3, 3), (8, 4):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from samehand.evidence.explain.exhibit import exhibit
 from samehand.scans.read import read_scan
 from samehand.scans.write import write_png
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page
 from samehand_app.window.evidence.panel import CHOSEN, MAP, SECOND_HAND
 
 

@@ -10,9 +10,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
 
+from samehand.classroom.amounts import luck
 from samehand.methods import NAMES
-from samehand.studies.classroom.amounts import luck
-from samehand.studies.synthetic import synthetic_scan
+from samehand.simulation.synthetic import synthetic_scan
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.window import ClassroomWindow
 from tests.journeys.examiner import LEFT, plain

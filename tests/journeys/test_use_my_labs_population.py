@@ -40,7 +40,7 @@ def test_fit_a_calibration_and_use_it(examiner, scans, tmp_path, monkeypatch):
         skipped("torn.png: is cut off")
         return example_calibration(method)
 
-    monkeypatch.setattr("samehand.studies.calibrate.calibrate", quick_fit)
+    monkeypatch.setattr("samehand.calibration.calibrate.calibrate", quick_fit)
     shipped = examiner.compare(scans[0], scans[1])
 
     form = fit(examiner, tmp_path, tmp_path / "ours")

@@ -12,19 +12,19 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from samehand.batch import in_parallel
+from samehand.calibration.metrics import Pairs, equal_error_figure, writer_weights
 from samehand.cases.plates import ink_plate
+from samehand.corpus import read_corpus, read_ink
 from samehand.evidence.calibration import shipped_calibration
-from samehand.evidence.verdicts import judge
-from samehand.evidence.writing import describe_known, describe_questioned, line_up
+from samehand.evidence.described import describe_known, describe_questioned, line_up
+from samehand.evidence.ruling import judge
 from samehand.ink.reading import read_page
 from samehand.ink.values import DPI, Box, Line
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
 from samehand.scans.read import scan_from_bytes
 from samehand.scans.write import png_bytes
-from samehand.studies.batch import in_parallel
-from samehand.studies.corpus import read_corpus, read_ink
-from samehand.studies.metrics import Pairs, equal_error_figure, writer_weights
 
 SEEDS = 10
 AMOUNTS = 16, 25

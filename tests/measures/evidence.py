@@ -9,26 +9,26 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from samehand.calibration import shipped
+from samehand.calibration.calibrate import PLAN, at_most, fit_calibrations, measured_pool
+from samehand.calibration.judging import Judge
+from samehand.calibration.measuring import AMOUNTS, WHOLE, Plan
+from samehand.calibration.pool import Pool
+from samehand.calibration.validate import CONDITIONS, judge_condition, row_of
+from samehand.corpus import read_corpus, read_ink
 from samehand.evidence.calibration import shipped_calibration
 from samehand.evidence.compare import compare
+from samehand.evidence.described import describe_known, describe_questioned, line_up
 from samehand.evidence.limits import Limits
 from samehand.evidence.reliability import reliability_at
-from samehand.evidence.verdicts import judge
-from samehand.evidence.writing import describe_known, describe_questioned, line_up
+from samehand.evidence.ruling import judge
 from samehand.ink.reading import ink_from_pixels, read_page
 from samehand.ink.wipe import wipe
 from samehand.methods import NAMES
 from samehand.scans.folders import scans_below
 from samehand.scans.read import decode, read_scan, scan_from_bytes
 from samehand.scans.write import png_bytes
-from samehand.studies.calibrate import PLAN, at_most, fit_calibrations, measured_pool
-from samehand.studies.calibrating import shipped
-from samehand.studies.calibrating.judging import Judge
-from samehand.studies.calibrating.measuring import AMOUNTS, WHOLE, Plan
-from samehand.studies.calibrating.pool import Pool
-from samehand.studies.corpus import read_corpus, read_ink
-from samehand.studies.papers import PAPERS, with_paper
-from samehand.studies.validate import CONDITIONS, judge_condition, row_of
+from samehand.simulation.papers import PAPERS, with_paper
 from samehand_app.report.validation_words import condition
 from tests.evidence.inks import rescanned, spliced
 from tests.scans.savings import SAVINGS

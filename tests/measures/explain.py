@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
+from samehand.corpus import read_corpus, read_ink
 from samehand.evidence.calibration import shipped_calibration
 from samehand.evidence.explain.chart import make_chart
 from samehand.evidence.explain.explanation import explain
 from samehand.evidence.explain.traits import TRAITS, measure_traits
-from samehand.studies.corpus import read_corpus, read_ink
-from samehand.studies.pens import with_pen
+from samehand.simulation.pens import with_pen
 from tests.evidence.explain.removal import score_changes
 
 

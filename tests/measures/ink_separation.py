@@ -9,13 +9,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from samehand.calibration.metrics import Pairs, equal_error_figure, writer_weights
 from samehand.ink.reading import ink_from_pixels, read_page
 from samehand.ink.strokes import find_strokes
 from samehand.ink.strokes.separation import PRINT
 from samehand.methods import method_named
 from samehand.scans.read import decode, read_scan
-from samehand.studies.metrics import Pairs, equal_error_figure, writer_weights
-from samehand.studies.papers import PAPERS, with_paper
+from samehand.simulation.papers import PAPERS, with_paper
 from tests.ink.strokes.sheets import page_of
 from tests.measures.pages import judged_pages
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from samehand.calibration.metrics import equal_error_rate
+from samehand.corpus import read_corpus, read_ink
 from samehand.ink.reading import ink_from_pixels
 from samehand.ink.values import Box, Line
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
 from samehand.methods.learned import Learned
 from samehand.methods.learned.model import Model
-from samehand.studies.corpus import read_corpus, read_ink
-from samehand.studies.metrics import equal_error_rate
-from samehand.studies.pens import with_pen
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.pens import with_pen
+from samehand.simulation.synthetic import synthetic_page
 from samehand_resources import FOLDER
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from samehand.calibration.metrics import equal_error_rate
+from samehand.corpus import read_corpus, read_ink
 from samehand.methods import NAMES, method_named
-from samehand.studies.corpus import read_corpus, read_ink
-from samehand.studies.metrics import equal_error_rate
 from tests.methods.shapes import boxes, ink_of, line_of, ring, stroke
 
 PUBLISHED = [name for name in NAMES if name != "default"]

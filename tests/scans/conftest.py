@@ -1,6 +1,6 @@
 import pytest
 
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import pytest
 
 from samehand.ink.reading import read_page
 from samehand.scans.read import scan_from_bytes
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page
 from tests.scans.savings import ALTERED, BITONAL, LOSSY, SAVINGS
 
 # The other lossless ways are shown to give the very same raster.

@@ -31,9 +31,9 @@ def calibrate(
     overwrite: Overwrite = False,
 ) -> None:
     """Fit a calibration on a lab's own writers: at least 20 with two pages each."""
+    from samehand.calibration import calibrate as study
     from samehand.evidence.calibration import SUFFIX
     from samehand.evidence.reliability import reliability_at
-    from samehand.studies import calibrate as study
 
     out = out or Path(f"{corpora[0].resolve().name}-{method}{SUFFIX}")
     if not overwrite and (is_scan_name(out) or out.suffix.lower() in _OTHER_SUFFIXES):

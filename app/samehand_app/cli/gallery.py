@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from samehand.cases.gallery import measuring
-from samehand.cases.gallery.store import Gallery, writer_name
 from samehand.errors import InputError
+from samehand.galleries import measuring
+from samehand.galleries.store import Gallery, writer_name
 from samehand.scans.folders import scans_at, writers_in
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options

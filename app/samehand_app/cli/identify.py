@@ -10,13 +10,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from samehand.cases.gallery.measuring import measure_folder
-from samehand.cases.gallery.profiles import index_of
-from samehand.cases.gallery.search import Hit, Index, caution, search_each
-from samehand.cases.gallery.store import Gallery
 from samehand.errors import InputError
+from samehand.evidence.described import Writing
 from samehand.evidence.limits import Limits
-from samehand.evidence.writing import Writing
+from samehand.galleries.measuring import measure_folder
+from samehand.galleries.profiles import index_of
+from samehand.galleries.search import Hit, Index, caution, search_each
+from samehand.galleries.store import Gallery
 from samehand.outputs import Output
 from samehand.scans.folders import scans_at
 from samehand.scans.read import is_scan_name

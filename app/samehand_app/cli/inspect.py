@@ -8,13 +8,13 @@ from typing import Annotated
 from msgspec import Struct
 from typer import Argument
 
+from samehand.batch import in_parallel
 from samehand.cases.case import Case
 from samehand.errors import InputError
 from samehand.ink.reading import read_page
 from samehand.ink.values import Box, Edits
 from samehand.scans.folders import scans_at
 from samehand.scans.read import read_scan
-from samehand.studies.batch import in_parallel
 from samehand_app.cli import options
 from samehand_app.cli.output import Troubles, progress_bar, say, say_json, table
 

@@ -123,8 +123,8 @@ def checked(output: Output, inputs: Iterable[Path | None]) -> Output:
 
 def files_in(folders: Iterable[Path]) -> Iterator[Path]:
     """The inputs of a command that reads corpora: their scans and their tables."""
+    from samehand.corpus import TABLE_NAMES
     from samehand.scans.folders import scans_below
-    from samehand.studies.corpus import TABLE_NAMES
 
     for folder in filter(Path.is_dir, folders):
         yield from (path for path in scans_below(folder) if path.parent != folder)

@@ -1,7 +1,7 @@
 """`samehand --self-test`: whether this installation gives the known values."""
 
 from samehand import __version__
-from samehand.studies.self_test import self_test
+from samehand.self_test import self_test
 from samehand_app.cli.output import progress_bar, say, table
 
 

@@ -65,8 +65,8 @@ def study(
     overwrite: Overwrite = False,
 ) -> None:
     """Measure how methods fare with less text and with another pen. Run it again to resume."""
-    from samehand.studies.experiments.run import run_study
-    from samehand.studies.experiments.values import Experiment, Plan, Split
+    from samehand.experiments.run import run_study
+    from samehand.experiments.values import Experiment, Plan, Split
     from samehand_app.cli.study_summary import summary
     from samehand_app.report.study_files import prepare_folder, write_study
 

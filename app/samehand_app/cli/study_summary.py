@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from samehand.evidence.finding import Rate
-from samehand.studies.experiments.values import AmountRow, PenRow, Study
+from samehand.experiments.values import AmountRow, PenRow, Study
 from samehand_app.cli.output import table
 from samehand_app.report.study_words import SPLITS, pen_label, scope
 from samehand_app.report.wording import NONE, counted

@@ -26,8 +26,8 @@ def train(
     overwrite: Overwrite = False,
 ) -> None:
     """Fit the model, Fraglets' codebook and the other learned resources. Run it again to resume."""
-    from samehand.studies.training import train as fitting
-    from samehand.studies.training.fitted_files import check_fitted_files
+    from samehand.training import train as fitting
+    from samehand.training.fitted_files import check_fitted_files
 
     usual = fitting.Training()
     training = fitting.Training(tuple(only or usual.parts), seed, steps or usual.steps)

@@ -39,7 +39,7 @@ def validate(
     overwrite: options.Overwrite = False,
 ) -> None:
     """Measure a calibration, by default the shipped one, on writers that it has not seen."""
-    from samehand.studies import validate as study
+    from samehand.calibration import validate as study
     from samehand_app.report import validation_words as words
     from samehand_app.report.validation import validation_outputs, write_validation
 

@@ -7,10 +7,10 @@ from typing import Any, get_args
 import msgspec
 
 from samehand.errors import InputError
+from samehand.experiments.values import AmountRow, Minimum, PenRow, SizeRow, Skipped, Study
 from samehand.files import make_folder
 from samehand.outputs import Output
 from samehand.progress import Progress, silent
-from samehand.studies.experiments.values import AmountRow, Minimum, PenRow, SizeRow, Skipped, Study
 from samehand_app.report.kinds import STUDY, STUDY_PLOT, table_with
 from samehand_app.report.tables import write_csv
 

@@ -13,10 +13,10 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 
 from samehand.evidence.finding import Rate
+from samehand.experiments.values import AmountRow, PenRow, SizeRow, Study
 from samehand.methods import method_named
 from samehand.outputs import Output
 from samehand.progress import Progress, silent
-from samehand.studies.experiments.values import AmountRow, PenRow, SizeRow, Study
 from samehand_app.report.kinds import STUDY_MAKER, STUDY_PLOT
 from samehand_app.report.plot_style import AMBER, BLUE, GREY, GRID, PURPLE, TEAL, open_frame
 from samehand_app.report.study_words import SPLITS, pen_label, scope

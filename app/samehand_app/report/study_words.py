@@ -1,6 +1,6 @@
 """The names of a study's conditions, the same in its summary and its plots."""
 
-from samehand.studies.experiments.values import PenRow, Row, SizeRow
+from samehand.experiments.values import PenRow, Row, SizeRow
 from samehand_app.report.wording import counted
 
 SPLITS = {"brink": "Brink's split", "all": "all pairs"}

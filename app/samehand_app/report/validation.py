@@ -13,10 +13,10 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
+from samehand.calibration.validation import Row, Validation
 from samehand.evidence.finding import Rate
 from samehand.evidence.wording import UNTESTED
 from samehand.outputs import Output
-from samehand.studies.calibrating.validation import Row, Validation
 from samehand_app.report import validation_words as words
 from samehand_app.report.kinds import VALIDATION, VALIDATION_MAKER
 from samehand_app.report.plot_style import AMBER, BLUE, GREY, GRID, open_frame

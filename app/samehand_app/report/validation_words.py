@@ -1,6 +1,6 @@
 """A validation's figures in words, the same on the command line and in its report."""
 
-from samehand.studies.calibrating.validation import Row, Validation
+from samehand.calibration.validation import Row, Validation
 from samehand_app.report.wording import counted, percent
 
 SUMMARY = ("Characters", "Cllr", "Least", "Right", "False “same”", "False “different”", "Turned away")

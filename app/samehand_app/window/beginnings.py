@@ -112,7 +112,7 @@ def remember_limits(limits: Limits) -> None:
 
 def example_case(progress: Progress) -> Case:
     """For the worker. Synthetic pages are judged against synthetic writers, never against real ones."""
-    from samehand.studies.synthetic import synthetic_scan
+    from samehand.simulation.synthetic import synthetic_scan
 
     progress("Writing the example", 0, 1)
     case = Case().with_details(title="Synthetic example", writer=f"Synthetic writer {EXAMPLE_WRITER}")

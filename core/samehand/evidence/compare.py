@@ -10,13 +10,13 @@ from samehand.arrays import Floats
 from samehand.errors import InputError
 from samehand.evidence import reasons, wording
 from samehand.evidence.calibration import Calibration, shipped_calibration
+from samehand.evidence.described import Writing, describe_known, describe_questioned, line_up, unpacked
 from samehand.evidence.finding import CurvePoint, Finding, Gauge, Threshold
 from samehand.evidence.fitted import Tables
 from samehand.evidence.limits import Limits
 from samehand.evidence.ratio import Slope, slope
 from samehand.evidence.reliability import between, bounds_at, parzen_at, reliability_at, share_above
-from samehand.evidence.verdicts import judge
-from samehand.evidence.writing import Writing, describe_known, describe_questioned, line_up, unpacked
+from samehand.evidence.ruling import judge
 from samehand.ink.values import Ink
 
 GAUGE_POINTS = 120
@@ -68,6 +68,7 @@ def finding_of(
         threshold=verdict.threshold,
         score=verdict.score,
         log10_lr=verdict.log10_lr,
+        bounded=verdict.bounded,
         reliability=None,
         questioned=questioned.side,
         known=known.side,

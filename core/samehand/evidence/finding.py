@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from samehand.evidence.limits import Limits, Rule
 from samehand.ink.values import Characters
+from samehand.measurement.values import Kind
 
 Decision = Literal["same", "different", "inconclusive", "unsuitable"]
 
@@ -39,6 +40,8 @@ class Sample(Struct, frozen=True):
     """Whether this known sample does not fit the others."""
     repeat: bool = False
     """Whether it shows the same writing as another page of its side, which is counted in its place."""
+    item: str = ""
+    """The label of the item that it belongs to."""
 
 
 class Side(Struct, frozen=True):
@@ -46,6 +49,8 @@ class Side(Struct, frozen=True):
 
     characters: float
     samples: tuple[Sample, ...]
+    name: str = ""
+    """The writer's name, or the questioned item's label."""
 
 
 class Gauge(Struct, frozen=True):
@@ -111,3 +116,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     limits: Limits = Limits()
     calibration: str = ""
     """The SHA-256 of the calibration's file."""
+    kind: Kind = "text"
+    """The kind of writing that was judged."""
+    bounded: bool = False
+    """Whether the ratio stands at its ceiling or floor, and so is to be read as "at least" or "at most"."""

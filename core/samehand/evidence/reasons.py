@@ -132,10 +132,11 @@ def capitals(questioned: bool, known: bool) -> str:
     )
 
 
-def ratio(log10_lr: float) -> str:
-    """A likelihood ratio to two figures, as 350 or 1/40."""
+def ratio(log10_lr: float, bounded: bool = False) -> str:
+    """A likelihood ratio to two figures, as 350, 1/40 or, where it is `bounded`, at least 2,100."""
     size = float(f"{10 ** abs(log10_lr):.2g}")
-    return f"{'1/' * (log10_lr < 0 and size > 1)}{size:,g}"
+    bound = ("at least " if log10_lr > 0 else "at most ") * bounded
+    return f"{bound}{'1/' * (log10_lr < 0 and size > 1)}{size:,g}"
 
 
 def short_of_limit(log10_lr: float, limit: float, bounded: bool) -> str:

@@ -8,7 +8,7 @@ from samehand.evidence import reasons
 from samehand.evidence.calibration import Calibration
 from samehand.evidence.limits import Limits
 from samehand.evidence.reliability import reliability_at
-from samehand.evidence.verdicts import Verdict
+from samehand.evidence.ruling import Verdict
 from samehand_resources import FOLDER
 
 UNTESTED = "Disguised and forged writing is untested: the figures hold for natural writing alone."
@@ -46,7 +46,7 @@ def statement(verdict: Verdict) -> str:
         return f"{start}: no support is given for either proposition."
     side = "the same writer" if verdict.log10_lr > 0 else "different writers"
     word = strength(verdict.log10_lr)
-    figure = f"likelihood ratio {reasons.ratio(verdict.log10_lr)}"
+    figure = f"likelihood ratio {reasons.ratio(verdict.log10_lr, verdict.bounded)}"
     if verdict.decision != "inconclusive":
         return f"The comparison supports {side}: {word} support ({figure})."
     return f"Inconclusive, on the side of {side}: {word} support ({figure})."

@@ -10,6 +10,7 @@ import numpy as np
 
 from samehand.arrays import Floats, Mask
 from samehand.errors import InputError
+from samehand.ink.anchoring import AnchoredEdits
 from samehand.ink.lines import cut_line
 from samehand.ink.placement import moved, placement
 from samehand.ink.values import Box, Edits, Frame, Line, Page, Polygon, Strokes
@@ -27,16 +28,16 @@ STACKED_VALLEY = 0.45
 """A box holds two lines if its rows' ink falls below this share of the peaks above and below."""
 
 
-def check_edits(edits: Edits, name: str) -> None:
+def check_edits(edits: Edits | AnchoredEdits, name: str) -> None:
     """Refuses edits that no page can take, such as those of a damaged case."""
     polygons = (*edits.restored, *edits.exclusions, edits.region or ())
     places = [value for polygon in polygons for point in polygon for value in point]
-    places += [value for box in edits.line_boxes or () for value in box]
+    places += [value for box in edits.line_boxes or () for value in np.ravel(box)]
     if edits.dpi is not None and not DPI_RANGE[0] <= edits.dpi <= DPI_RANGE[1]:
         raise InputError(
             f"{name}: the resolution must be {DPI_RANGE[0]} to {DPI_RANGE[1]} dpi, not {edits.dpi:g}"
         )
-    if not math.isfinite(edits.turn):
+    if not math.isfinite(edits.turn if isinstance(edits, Edits) else edits.rotation or 0):
         raise InputError(f"{name}: the turn must be a number of degrees")
     if edits.characters is not None and not 1 <= edits.characters <= FAR:
         raise InputError(f"{name}: a page cannot hold {edits.characters} characters")
@@ -56,7 +57,7 @@ def with_restored(strokes: Strokes, restored: Sequence[Polygon]) -> Strokes:
 
 def edited_lines(lines: Sequence[Line], strokes: Strokes, edits: Edits) -> tuple[Line, ...]:
     """What the region, the exclusions and the line boxes leave of `lines`. Untouched ones are passed on."""
-    bounds = [(polygon, _bounds(np.array(polygon))) for polygon in edits.exclusions if polygon]
+    bounds = [(polygon, Box.of_points(np.array(polygon))) for polygon in edits.exclusions if polygon]
     left = []
     for line in lines:
         near = tuple(polygon for polygon, box in bounds if box.overlap(line.box))
@@ -104,8 +105,7 @@ def carry_edits(edits: Edits, page: Page, turn: float, dpi: float | None) -> Edi
         )
 
     def box(old: Box) -> Box:
-        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (old.width - 1, old.height - 1)
-        return _bounds(moved(corners + old[:2], matrix).round(3))
+        return Box.of_points(moved(np.array(old.corners), matrix).round(3))
 
     level = abs((turn - edits.turn + 90) % 180 - 90) <= STEEPEST_BOXES
     return msgspec.structs.replace(
@@ -209,11 +209,6 @@ def _inside(polygons: Sequence[Polygon], box: Box) -> Mask:
     for polygon in filter(None, polygons):  # One at a time, or their overlaps would count as holes.
         cv2.fillPoly(canvas, [np.rint(polygon).astype(np.int32)], 1, offset=(-box.x, -box.y))
     return canvas.view(np.bool_)
-
-
-def _bounds(points: Floats) -> Box:
-    (x, y), (right, bottom) = np.floor(points.min(axis=0)), np.ceil(points.max(axis=0))
-    return Box(int(x), int(y), int(right - x) + 1, int(bottom - y) + 1)
 
 
 def _mostly_in(box: Box, other: Box) -> bool:

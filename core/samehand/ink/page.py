@@ -31,7 +31,9 @@ TURNED = {
 }
 
 
-def make_page(raster: Raster, turn: float = 0.0, dpi: float | None = None) -> Page:
+def make_page(
+    raster: Raster, turn: float = 0.0, dpi: float | None = None, rotation: float | None = None
+) -> Page:
     """The page in `raster`, turned a further `turn` degrees clockwise; `dpi` overrules the file's.
 
     An upright scan at the working resolution keeps its own pixels. Every change is told in a warning.
@@ -46,7 +48,7 @@ def make_page(raster: Raster, turn: float = 0.0, dpi: float | None = None) -> Pa
         warnings.append(
             f"The resolution was inferred as {frame.dpi:.0f} dpi, so the size of the writing is uncertain."
         )
-    matrix, size = placement(frame, turn, dpi)
+    matrix, size = placement(frame, turn if rotation is None else rotation - frame.rotation, dpi)
     if size[0] * size[1] > MOST_PIXELS:
         width, height = (round(side * 2.54 / DPI) for side in size)
         raise InputError(
@@ -104,7 +106,11 @@ def _find_frame(raster: Raster) -> tuple[Frame, bool, list[str]]:
     if crooked:
         changes.append(f"The page lay {abs(crooked):.1f}° crooked and was straightened.")
     matrix, (width, height) = turning(width, height, 90 * quarters - crooked)
-    return Frame(matrix @ upright, width, height, dpi, raster.reduction), dpi != stated, changes
+    return (
+        Frame(matrix @ upright, width, height, dpi, raster.reduction, 90 * quarters - crooked),
+        dpi != stated,
+        changes,
+    )
 
 
 def _stands_out(sheet: Sheet, scanned: bool) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from samehand.arrays import Pixels
+from samehand.ink.anchoring import AnchoredEdits, placed
 from samehand.ink.characters import estimate_characters
 from samehand.ink.editing import check_edits, edited_lines, with_restored
 from samehand.ink.lines import find_lines
@@ -16,7 +17,7 @@ from samehand.scans.values import Scan
 
 
 def read_page(
-    scan: Scan, number: int = 1, edits: Edits = UNEDITED, previous: Reading | None = None
+    scan: Scan, number: int = 1, edits: Edits | AnchoredEdits = UNEDITED, previous: Reading | None = None
 ) -> Reading:
     """Page `number` of `scan` with the examiner's `edits`.
 
@@ -24,9 +25,13 @@ def read_page(
     difference does not touch are not done again, and lines that come out the same stay the same objects.
     """
     check_edits(edits, scan.name)
-    if previous and _source(previous) != (scan.sha256, scan.name, number, edits.turn, edits.dpi):
+    if previous and _source(previous) != (scan.sha256, scan.name, number, _turn(edits, previous), edits.dpi):
         previous = None
-    page = previous.page if previous else make_page(decode(scan, number), edits.turn, edits.dpi)
+    if isinstance(edits, AnchoredEdits):
+        page = previous.page if previous else make_page(decode(scan, number), 0, edits.dpi, edits.rotation)
+        edits = placed(edits, page)
+    else:
+        page = previous.page if previous else make_page(decode(scan, number), edits.turn, edits.dpi)
     if previous and previous.found_strokes and previous.edits.colour == edits.colour:
         found = previous.found_strokes
     else:
@@ -58,6 +63,10 @@ def ink_from_pixels(pixels: Pixels, name: str) -> Ink:
 def _source(reading: Reading) -> tuple[str, str, int, float, float | None]:
     """All that a reading's page was made from."""
     return reading.sha256, reading.page.file, reading.page.number, reading.edits.turn, reading.edits.dpi
+
+
+def _turn(edits: Edits | AnchoredEdits, reading: Reading) -> float:
+    return edits.turn if isinstance(edits, Edits) else placed(edits, reading.page).turn
 
 
 def _reusing(lines: Sequence[Line], earlier: Sequence[Line]) -> tuple[Line, ...]:

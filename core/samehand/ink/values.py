@@ -37,6 +37,18 @@ class Box(NamedTuple):
         right, bottom = max(box.x + box.width for box in boxes), max(box.y + box.height for box in boxes)
         return cls(x, y, right - x, bottom - y)
 
+    @classmethod
+    def of_points(cls, points: Floats) -> Self:
+        """The box of the pixels that hold N x 2 points."""
+        (x, y), (right, bottom) = np.floor(points.min(axis=0)), np.ceil(points.max(axis=0))
+        return cls(int(x), int(y), int(right - x) + 1, int(bottom - y) + 1)
+
+    @property
+    def corners(self) -> "Polygon":
+        """The centres of its corner pixels, clockwise from the top left."""
+        right, bottom = self.x + self.width - 1, self.y + self.height - 1
+        return (self.x, self.y), (right, self.y), (right, bottom), (self.x, bottom)
+
     def moved(self, right: int, down: int) -> Self:
         return self._replace(x=self.x + right, y=self.y + down)
 
@@ -66,6 +78,8 @@ class Frame:
     """The resolution of the stored image."""
     reduction: float = 1.0
     """See `Raster.reduction`."""
+    rotation: float = 0.0
+    """The degrees clockwise by which the sheet was turned to set it upright."""
 
 
 @dataclass(frozen=True, eq=False)

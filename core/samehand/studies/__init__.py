@@ -1,1 +1,1 @@
-"""Work on many writers: experiments, fitting and validation."""
+"""The documented names of `samehand.simulation.synthetic` and `samehand.experiments.run`."""

@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
+from samehand.corpus import read_corpus, read_ink
 from samehand.evidence import reasons
 from samehand.evidence.compare import compare
 from samehand.ink.reading import ink_from_pixels
 from samehand.ink.values import Characters
 from samehand.ink.wipe import wipe
-from samehand.studies.corpus import read_corpus, read_ink
 from tests.evidence.inks import finding, ink, pixels, rescanned, spliced
 
 METHODS = ["default", "hinge", "hcc"]

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from samehand.ink.reading import ink_from_pixels
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from samehand.evidence.explain.pictures import pair_pictures
 from samehand.ink.reading import read_page
 from samehand.ink.values import Box, Line
 from samehand.scans.read import read_scan
-from samehand.studies.training.background_forms import fit_background, fit_background_forms
+from samehand.training.background_forms import fit_background, fit_background_forms
 
 
 def every(chart):

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from samehand.ink.strokes import find_strokes
 from samehand.ink.values import DPI, Page
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page
 
 FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
 SHEET = 1300, 1900

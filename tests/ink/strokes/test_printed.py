@@ -8,7 +8,7 @@ import pytest
 
 from samehand.ink.strokes import MAY_BE_PRINT
 from samehand.ink.strokes.separation import PICTURES, PRINT
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page
 from tests.ink.strokes.sheets import SHEET, assert_same_ink, beyond, plain_ink, strokes_of, with_type, writing
 
 NOTICE = (

@@ -6,7 +6,7 @@ from samehand.ink.values import Box, Line
 from samehand.methods import NAMES, method_named
 from samehand.methods.views import VIEWS
 from samehand.methods.views.diagrams import Bars
-from samehand.studies.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page
 
 
 def line_of(mask):

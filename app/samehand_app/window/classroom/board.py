@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
+from samehand.classroom.lesson import Lesson
 from samehand.ink.values import Box, Ink, Line
 from samehand.progress import Progress
-from samehand.studies.classroom.lesson import Lesson
 from samehand_app.window import theme
 from samehand_app.window.layouts import column
 from samehand_app.window.overlays import Outlines, Overlay

@@ -8,8 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
-from samehand.progress import Progress
-from samehand.studies.classroom.exercise import (
+from samehand.classroom.exercise import (
     AMOUNTS,
     CONFIDENCES,
     PAIRS,
@@ -22,6 +21,7 @@ from samehand.studies.classroom.exercise import (
     results,
     synthetic_deck,
 )
+from samehand.progress import Progress
 from samehand_app.report import wording
 from samehand_app.window import dialogs, theme
 from samehand_app.window.classroom.board import Board, Pictures, Stage, TwoPages, pictures_of

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
 
+from samehand.classroom.amounts import DRAWS, Draws, luck, luck_amounts
 from samehand.evidence.finding import Decision
-from samehand.studies.classroom.amounts import DRAWS, Draws, luck, luck_amounts
 from samehand_app.window import theme
 from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import QRectF
 
+from samehand.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand.ink.values import Box, Ink
 from samehand.ink.wipe import Cut, WipeSteps, wipe_steps
 from samehand.progress import Progress
-from samehand.studies.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand_app.window import dialogs, theme
 from samehand_app.window.classroom.board import Board, Stage, number_box, set_marks
 from samehand_app.window.classroom.figure import Figure

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QSlider, QVBoxLayout, QWidget
 
+from samehand.classroom.lesson import Lesson
+from samehand.classroom.pen import FARTHEST, Change, PenTrial, Trade, try_pen
 from samehand.progress import Progress
-from samehand.studies.classroom.lesson import Lesson
-from samehand.studies.classroom.pen import FARTHEST, Change, PenTrial, Trade, try_pen
-from samehand.studies.pens import PENS
+from samehand.simulation.pens import PENS
 from samehand_app.report import wording
 from samehand_app.window import theme
 from samehand_app.window.classroom.board import Board, CloseUp, Stage

@@ -8,8 +8,7 @@ from typing import Literal
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from samehand.methods import NAMES
-from samehand.studies.classroom.population import (
+from samehand.classroom.population import (
     BRINK_MINIMA,
     Curve,
     Population,
@@ -17,7 +16,8 @@ from samehand.studies.classroom.population import (
     shipped_populations,
     study_folder,
 )
-from samehand.studies.experiments.values import Study
+from samehand.experiments.values import Study
+from samehand.methods import NAMES
 from samehand_app.report.study_words import SPLITS
 from samehand_app.report.wording import counted
 from samehand_app.window import dialogs, theme

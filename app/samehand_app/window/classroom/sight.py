@@ -10,12 +10,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from samehand.arrays import Floats
+from samehand.classroom.lesson import Lesson
 from samehand.ink.values import Box, Ink
 from samehand.methods import method_named
 from samehand.methods.views import VIEWS
 from samehand.methods.views.diagrams import Bars, Diagram, Heat
 from samehand.progress import Progress
-from samehand.studies.classroom.lesson import Lesson
 from samehand_app.window import theme
 from samehand_app.window.classroom.board import Board, CloseUp, Stage, longest_line, set_marks
 from samehand_app.window.classroom.figure import Figure

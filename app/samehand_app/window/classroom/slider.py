@@ -7,10 +7,10 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider, QVBoxLayout, QWidget
 
+from samehand.classroom.amounts import Span, Step, gauge_span, step
+from samehand.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand.evidence.finding import Finding
 from samehand.progress import Progress
-from samehand.studies.classroom.amounts import Span, Step, gauge_span, step
-from samehand.studies.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand_app.report import wording
 from samehand_app.window import dialogs, theme
 from samehand_app.window.classroom.board import Board, Stage, TwoPages, number_box, set_marks

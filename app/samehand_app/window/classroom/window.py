@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from samehand.classroom.lesson import Lesson, lesson_from_scans, lesson_of, synthetic_lesson
 from samehand.ink.values import Ink
 from samehand.methods import NAMES
 from samehand.progress import Progress
-from samehand.studies.classroom.lesson import Lesson, lesson_from_scans, lesson_of, synthetic_lesson
 from samehand_app.window import dialogs, theme
 from samehand_app.window.classroom.board import Board, Stage, number_box, pictures_of
 from samehand_app.window.classroom.exercise import ExerciseBoard

@@ -125,7 +125,7 @@ class CalibrateForm(QDialog):
         )
 
         def fit(progress: Progress) -> str:
-            from samehand.studies.calibrate import calibrate
+            from samehand.calibration.calibrate import calibrate
 
             output = Output(path, CALIBRATION)
             output.check()
@@ -148,7 +148,7 @@ class CalibrateForm(QDialog):
         folder, fitted, case = self.others.folder, self.fitted, self._state.case
 
         def check(progress: Progress) -> str:
-            from samehand.studies.validate import validate
+            from samehand.calibration.validate import validate
             from samehand_app.report.validation import validation_outputs, write_validation
             from samehand_app.report.validation_words import warnings
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from samehand.cases.gallery.hit_list import HitList
-from samehand.cases.gallery.search import Hit
+from samehand.galleries.hit_list import HitList
+from samehand.galleries.search import Hit
 from samehand_app.report import wording
 from samehand_app.window import dialogs, theme
 from samehand_app.window.picture import image_of

@@ -10,11 +10,11 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSplitter, QVBoxLayout, QWidget
 
 from samehand.cases.case import Case
-from samehand.cases.gallery.hit_list import HitList, hit_list
-from samehand.cases.gallery.measuring import Source, enrol
-from samehand.cases.gallery.profiles import Trouble
-from samehand.cases.gallery.store import SUFFIX, Gallery, writer_name
 from samehand.cases.reader import Reader
+from samehand.galleries.hit_list import HitList, hit_list
+from samehand.galleries.measuring import Source, enrol
+from samehand.galleries.profiles import Trouble
+from samehand.galleries.store import SUFFIX, Gallery, writer_name
 from samehand.progress import Progress
 from samehand.scans.folders import writers_in
 from samehand.scans.read import read_scan

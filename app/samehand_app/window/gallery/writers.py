@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from samehand.cases.gallery.store import Sample
+from samehand.galleries.store import Sample
 from samehand_app.report.wording import counted
 from samehand_app.window import dialogs, theme
 from samehand_app.window.gallery.hits import icon_of

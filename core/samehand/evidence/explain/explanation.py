@@ -7,13 +7,13 @@ import numpy as np
 
 from samehand.arrays import Floats
 from samehand.evidence.calibration import Calibration, shipped_calibration
+from samehand.evidence.described import Writing, describe_known, describe_questioned
 from samehand.evidence.explain.chart import make_chart
 from samehand.evidence.explain.lines import weigh_lines
 from samehand.evidence.explain.regions import weigh_regions
 from samehand.evidence.explain.traits import compare_traits
 from samehand.evidence.explain.values import Chart, Explanation, LineEvidence
-from samehand.evidence.verdicts import part_scores
-from samehand.evidence.writing import Writing, describe_known, describe_questioned
+from samehand.evidence.ruling import part_scores
 from samehand.ink.values import Ink
 from samehand.methods import method_named
 from samehand.progress import Progress, silent

@@ -8,11 +8,11 @@ import numpy as np
 from samehand.arrays import Floats, Mask
 from samehand.evidence.calibration import Calibration
 from samehand.evidence.checks import hands
+from samehand.evidence.described import LEAST_CHARACTERS
 from samehand.evidence.explain.traits import line_traits, stated
 from samehand.evidence.explain.values import LineEvidence
 from samehand.evidence.ratio import slope
 from samehand.evidence.sums import Sums, place
-from samehand.evidence.writing import LEAST_CHARACTERS
 from samehand.ink.values import Ink
 from samehand.methods import method_named
 

@@ -1,0 +1,1 @@
+"""What files of format 1 rest on, and the present SameHand would otherwise no longer have."""

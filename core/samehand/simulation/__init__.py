@@ -1,0 +1,1 @@
+"""Simulated writers, pens and papers, for judging SameHand and for teaching."""
