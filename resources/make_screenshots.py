@@ -8,9 +8,9 @@ from PIL import Image
 from PySide6.QtCore import QSettings, QThread
 from PySide6.QtWidgets import QApplication
 
-from samehand_app.window import theme
 from samehand_app.window.main_window import MainWindow
-from samehand_app.window.tools.kit import BOXES, PAN
+from samehand_app.window.pages.tools.kit import BOXES, PAN
+from samehand_app.window.widgets import theme
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = 1366, 768

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from samehand_app.window.classroom.window import ClassroomWindow
-from samehand_app.window.theme import apply_theme
+from samehand_app.window.widgets.theme import apply_theme
 from tests.benchmarks.figures import Figure, clocked, peak_megabytes, show
 
 STEPS = 101

@@ -36,7 +36,7 @@ class Stopwatch:
             now = time.perf_counter(), time.process_time()
             gaps.append(now[0] - last[0])
             last = now
-            idle = not (self.window.worker.topics or self.window.keeping.disk.topics)
+            idle = not (self.window.worker.topics or self.window.case_files.disk.topics)
             if not reached and (until() if until else idle):
                 reached.extend((now[0] - began[0], now[1] - began[1], len(gaps)))
             if reached and idle and len(gaps) > reached[2] + 3:
@@ -99,9 +99,9 @@ def measure(started, folder, questioned, known):
     for name in ("Evidence", "All methods", "Log of runs"):
         watch.report(name, commands[name].trigger)
     window.state.path = folder / "case.samehand"
-    watch.report("Save", window.keeping.save)
+    watch.report("Save", window.case_files.save)
     watch.report("Report", lambda: window.tasks.write_report(folder / "report.pdf"))
-    watch.report("Open the case", lambda: window.keeping.open(window.state.path))
+    watch.report("Open the case", lambda: window.case_files.open(window.state.path))
     for name in ("Dark", "Manual", "Search a gallery"):
         watch.report(name, commands[name].trigger)
     watch.report("Classroom", commands["Classroom"].trigger, until=classroom_ready)

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from samehand_app.window.theme import apply_theme
-from samehand_app.window.worker import THREAD_NAME, Worker
+from samehand_app.window.controllers.worker import THREAD_NAME, Worker
+from samehand_app.window.widgets.theme import apply_theme
 
 
 @pytest.fixture(autouse=True)

@@ -6,11 +6,11 @@ from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import QAction, QColor, QImage
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTabBar
 
-from samehand_app.window import theme
+from samehand_app.presentation.colours import DARK, LIGHT
 from samehand_app.window.classroom.window import ClassroomWindow
-from samehand_app.window.forms.manual import Manual, manual_folder
+from samehand_app.window.controllers.worker import THREAD_NAME
+from samehand_app.window.dialogs.manual import Manual, manual_folder
 from samehand_app.window.gallery.window import GalleryWindow
-from samehand_app.window.worker import THREAD_NAME
 
 
 def test_the_tab_key_reaches_the_pages_and_every_stop_has_a_name(example):
@@ -45,7 +45,7 @@ def test_the_theme_and_the_layout_are_remembered(examiner, start):
     assert window.commands["Dark"].isChecked()
 
 
-@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK])
+@pytest.mark.parametrize("colours", [LIGHT, DARK])
 def test_text_has_the_contrast_that_wcag_asks(colours):
     def luminance(name):
         channels = (

@@ -26,7 +26,7 @@ def worked(examiner, scans):
 
 
 def put_aside(examiner):
-    timers = examiner.window.keeping.findChildren(QTimer)
+    timers = examiner.window.case_files.findChildren(QTimer)
     examiner.qtbot.waitUntil(lambda: not any(timer.isActive() for timer in timers))
     examiner.wait()
 
@@ -141,7 +141,7 @@ def test_unsaved_work_is_offered_back_after_a_crash(worked, start, tmp_path):
     shutil.copytree(tmp_path / "at the crash", recovery_folder(), dirs_exist_ok=True)
 
     later = start()
-    later.window.keeping.offer_recovery()
+    later.window.case_files.offer_recovery()
     later.wait()
     assert "24/117" in later.dialog(QMessageBox).text()
     later.click("Recover")

@@ -8,8 +8,8 @@ from PIL import Image
 
 from samehand.methods import NAMES
 from samehand_app.cli import run
-from samehand_app.report import wording
-from samehand_app.window.forms.page_picker import PagePicker
+from samehand_app.presentation import wording
+from samehand_app.window.dialogs.page_picker import PagePicker
 from tests.patience import PATIENCE
 
 
@@ -70,7 +70,7 @@ def test_the_example_says_that_it_is_synthetic_and_makes_way_for_a_real_scan(exa
     assert example.finding.decision == "same"
     assert "Synthetic" in example.window.welcome.synthetic.text()
     assert example.window.welcome.synthetic.isVisible()
-    assert example.window.finding.view.figures[0].text() == wording.ratio(example.finding.log10_lr)
+    assert example.window.finding.view.figures[0].text() == wording.ratio_of(example.finding)
 
     example.drop(example.known, scans[3])
 

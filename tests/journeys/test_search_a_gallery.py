@@ -21,7 +21,7 @@ class Desk:
         self.settle()
 
     def work_on(self, case):
-        self.examiner.window.keeping.replace(case, saved=True)
+        self.examiner.window.case_files.replace(case, saved=True)
         self.examiner.wait()
 
     def settle(self):

@@ -5,7 +5,7 @@ from samehand.evidence.explain.exhibit import exhibit
 from samehand.scans.read import read_scan
 from samehand.scans.write import write_png
 from samehand.simulation.synthetic import synthetic_page
-from samehand_app.window.evidence.panel import CHOSEN, MAP, SECOND_HAND
+from samehand_app.window.panels.evidence.panel import CHOSEN, MAP, SECOND_HAND
 
 
 def test_see_the_map_find_a_pair_on_both_pages_and_pick_it_for_the_report(example):

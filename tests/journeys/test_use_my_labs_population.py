@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMessageBox
 from samehand.evidence.calibration import example_calibration, load_calibration, shipped_calibration_path
 from samehand.evidence.limits import Limits
 from samehand_app.window import settings
-from samehand_app.window.beginnings import remember_calibration, remember_limits
-from samehand_app.window.forms.calibrate import CalibrateForm
+from samehand_app.window.controllers.new_case import remember_calibration, remember_limits
+from samehand_app.window.dialogs.calibrate import CalibrateForm
 from tests.casework import setup
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from samehand.batch import in_parallel
 from samehand.calibration.metrics import Pairs, equal_error_figure, writer_weights
-from samehand.cases.plates import ink_plate
+from samehand.cases.page_images import ink_image
 from samehand.corpus import read_corpus, read_ink
 from samehand.evidence.calibration import shipped_calibration
 from samehand.evidence.described import describe_known, describe_questioned, line_up
@@ -61,7 +61,7 @@ def snippets(cache, page):
     for n in AMOUNTS:
         for repeat in range(SEEDS):
             wiped = wipe(ink, n, seed_for(page, repeat))
-            read = read_page(scan_from_bytes("wiped.png", png_bytes(ink_plate([wiped]), DPI))).ink
+            read = read_page(scan_from_bytes("wiped.png", png_bytes(ink_image([wiped]), DPI))).ink
             described[n, "memory", repeat] = describe_questioned([wiped], calibration, thorough=False)
             described[n, "file", repeat] = describe_questioned([read], calibration, thorough=False)
     return describe_known([read_ink(page, cache, true_count=False)], calibration, thorough=False), described

@@ -10,8 +10,8 @@ from samehand.cases.examine import examine
 from samehand.cases.log import head
 from samehand.errors import InputError
 from samehand.ink.values import Edits
+from samehand_app.presentation.wording import percent
 from samehand_app.report import write_report
-from samehand_app.report.wording import percent
 from tests.casework import READER, SYNTHETIC, named, pair, run, scan, setup, written
 
 NAME = '<b>Zoë & "Ωμέγα"<img src=x>.png'

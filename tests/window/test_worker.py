@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from samehand.errors import InputError
-from samehand_app.window.worker import Worker
+from samehand_app.window.controllers.worker import Worker
 from tests.patience import PATIENCE
 
 

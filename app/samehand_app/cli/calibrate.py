@@ -11,7 +11,7 @@ from samehand.outputs import Output
 from samehand.scans.read import is_scan_name
 from samehand_app.cli.options import Cache, Corpora, Folds, Overwrite, whole_numbers
 from samehand_app.cli.output import checked, complain, files_in, progress_bar, say, table
-from samehand_app.report import wording
+from samehand_app.presentation import wording
 from samehand_app.report.kinds import CALIBRATION
 
 _OTHER_SUFFIXES = ".tsv", ".csv", ".samehand", ".gallery"

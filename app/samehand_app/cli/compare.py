@@ -23,7 +23,8 @@ from samehand.scans.folders import scans_at
 from samehand.scans.read import read_scan
 from samehand_app.cli import options
 from samehand_app.cli.output import WIDTH, check_place, checked, progress_bar, say, say_json, table
-from samehand_app.report import check_report_name, wording, write_report
+from samehand_app.presentation import wording
+from samehand_app.report import check_report_name, write_report
 from samehand_app.report.kinds import REPORT
 
 
@@ -178,8 +179,6 @@ def _methods(findings: list[Finding]) -> list[str]:
         else:
             error = wording.NONE if finding.equal_error is None else wording.percent(finding.equal_error)
             figures = wording.figure(finding.distance), wording.figure(finding.threshold)
-            rows.append(
-                (finding.method, finding.decision, *figures, wording.ratio(finding.log10_lr), error, "")
-            )
+            rows.append((finding.method, finding.decision, *figures, wording.ratio_of(finding), error, ""))
     header = "Method", "Decision", "Distance", "Threshold", "Ratio", "Equal error", ""
     return table(header, rows, right=range(2, 6))

@@ -12,7 +12,7 @@ from samehand.scans.folders import scans_at, writers_in
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
 from samehand_app.cli.output import Troubles, check_place, progress_bar, say, say_json, table
-from samehand_app.report.wording import counted
+from samehand_app.presentation.wording import counted
 
 gallery = Typer(help="Enrol, list and remove the writers of a saved gallery.", no_args_is_help=True)
 GalleryPath = Annotated[

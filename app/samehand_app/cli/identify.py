@@ -22,7 +22,7 @@ from samehand.scans.folders import scans_at
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
 from samehand_app.cli.output import WIDTH, Troubles, checked, complain, progress_bar, say, table
-from samehand_app.report import wording
+from samehand_app.presentation import wording
 from samehand_app.report.kinds import table_with
 from samehand_app.report.tables import write_csv, write_rows
 
@@ -122,7 +122,7 @@ def _rows(
 def _cells(hit: Hit) -> tuple[str, ...]:
     verdict = hit.verdict
     shown = (None, None) if verdict.log10_lr is None else (verdict.distance, verdict.threshold)
-    return hit.writer, *map(wording.figure, shown), wording.ratio(verdict.log10_lr), verdict.decision
+    return hit.writer, *map(wording.figure, shown), wording.ratio_of(verdict), verdict.decision
 
 
 def _hit_list(path: Path, writing: Writing, hits: list[Hit]) -> Iterator[str]:

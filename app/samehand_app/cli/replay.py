@@ -12,7 +12,7 @@ from samehand.cases.log import head
 from samehand.cases.store import open_case
 from samehand_app.cli import options
 from samehand_app.cli.output import progress_bar, say, say_json, table
-from samehand_app.report import wording
+from samehand_app.presentation import wording
 
 DISAGREES = 1
 
@@ -45,7 +45,7 @@ def _described(case: Case, replays: list[replaying.Replay]) -> Iterator[str]:
             f"{case.runs[each.run - 1].time:%Y-%m-%d %H:%M} UTC",
             each.stored.method,
             "hidden" if case.hidden else each.stored.decision,
-            "hidden" if case.hidden else wording.ratio(each.stored.log10_lr),
+            "hidden" if case.hidden else wording.ratio_of(each.stored),
             "agrees" if each.agrees else "DIFFERS",
         )
         for each in replays

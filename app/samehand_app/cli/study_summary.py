@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from samehand.evidence.finding import Rate
 from samehand.experiments.values import AmountRow, PenRow, Study
 from samehand_app.cli.output import table
+from samehand_app.presentation.wording import NONE, counted
 from samehand_app.report.study_words import SPLITS, pen_label, scope
-from samehand_app.report.wording import NONE, counted
 
 _SHOWN_AMOUNTS = (9, 16, 25, 49, 100, 200)
 """A longer list of amounts is cut to these, to fit a terminal."""

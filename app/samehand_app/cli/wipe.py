@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from samehand.cases.case import Case
 from samehand.cases.examine import examine
-from samehand.cases.plates import ink_plate
+from samehand.cases.page_images import ink_image
 from samehand.errors import InputError
 from samehand.ink.values import DPI, Edits
 from samehand.outputs import Output
@@ -41,7 +41,7 @@ def wipe(
         case = case.with_edits(each.id, Edits(dpi=dpi, characters=true_characters))
     with progress_bar() as progress:
         examination = examine(case, progress=progress)
-    picture, about = Image.fromarray(ink_plate(examination.inks("questioned"))), PngImagePlugin.PngInfo()
+    picture, about = Image.fromarray(ink_image(examination.inks("questioned"))), PngImagePlugin.PngInfo()
     about.add_text("Software", WIPE_MAKER)
     with output.open() as file:
         picture.save(file, "PNG", dpi=(DPI, DPI), pnginfo=about, compress_level=3)

@@ -13,7 +13,9 @@ from samehand.cases.report import Report
 from samehand.evidence.finding import Finding
 from samehand.evidence.wording import SYNTHETIC
 from samehand.progress import Progress
-from samehand_app.report import drawings, exhibits, history, wording
+from samehand_app.presentation import history, wording
+from samehand_app.presentation.colours import ON_PAPER
+from samehand_app.report import drawings, exhibits
 from samehand_app.report.exhibits import HALF, SECOND
 from samehand_app.report.sheets import pdf_of, start_qt
 from samehand_app.report.typeset import (
@@ -40,7 +42,6 @@ from samehand_app.report.typeset import (
     text,
     together,
 )
-from samehand_app.window.theme import ON_PAPER
 
 NAME = "Handwriting comparison report"
 FEW_ITEMS = 6
@@ -201,7 +202,7 @@ def _history(report: Report) -> Iterator[Block]:
             given,
             f"{run.finding.questioned.characters:,.0f} / {run.finding.known.characters:,.0f}",
             run.finding.decision,
-            wording.ratio(run.finding.log10_lr),
+            wording.ratio_of(run.finding),
         )
         for number, (run, given) in enumerate(
             zip(report.runs, history.changes_in_words(report.runs), strict=True), 1

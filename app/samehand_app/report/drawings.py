@@ -10,10 +10,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from samehand.arrays import Pixels
 from samehand.evidence.explain.values import Trait
 from samehand.evidence.finding import CurvePoint, Gauge
+from samehand_app.presentation.colours import ON_PAPER, tinted
+from samehand_app.presentation.painting import image_of, polygon_of
 from samehand_app.report.typeset import ACCENT, CAPTION, INK, MUTED, RULE, Block, Style, text
-from samehand_app.window.overlays import polygon_of
-from samehand_app.window.picture import image_of
-from samehand_app.window.theme import ON_PAPER, tinted
 
 PLOT_HEIGHT, PLOT_TOP, PLOT_BASE = 400, 50, 310
 TICK = Style(24, 36, MUTED, align=Qt.AlignmentFlag.AlignHCenter)

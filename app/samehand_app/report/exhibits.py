@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from samehand.arrays import Pixels
-from samehand.cases import plates
+from samehand.cases import page_images
 from samehand.cases.case import CasePage
 from samehand.cases.examine import Examination
 from samehand.cases.reader import Reader
@@ -19,7 +19,10 @@ from samehand.evidence.explain.exhibit import caption
 from samehand.evidence.explain.traits import with_unit
 from samehand.evidence.explain.values import Exhibit, Pair, Trait
 from samehand.ink.values import DPI, Ink
-from samehand_app.report import drawings, wording
+from samehand_app.presentation import wording
+from samehand_app.presentation.colours import ON_PAPER, tinted
+from samehand_app.presentation.painting import polygon_of
+from samehand_app.report import drawings
 from samehand_app.report.sheets import RESOLUTION
 from samehand_app.report.typeset import (
     CAPTION,
@@ -39,8 +42,6 @@ from samehand_app.report.typeset import (
     subheading,
     text,
 )
-from samehand_app.window.overlays import polygon_of
-from samehand_app.window.theme import ON_PAPER, tinted
 
 HALF, SECOND = 825, 875
 TALLEST = 1450
@@ -61,7 +62,11 @@ def tags(examination: Examination) -> dict[int, str]:
 
 def pages(examination: Examination, reader: Reader) -> Iterator[Block]:
     yield from heading("Pages")
-    inks = [(plates.USED, "ink compared"), (plates.WIPED, "wiped"), (plates.SET_ASIDE, "set aside")]
+    inks = [
+        (page_images.USED, "ink compared"),
+        (page_images.WIPED, "wiped"),
+        (page_images.SET_ASIDE, "set aside"),
+    ]
     outlines = [(LINE_BOX, "line box"), (INK, "exclusion"), (REGION, "region chosen or restored")]
     heights, widths = zip(*(ink.shape for ink in examination.whole.values()), strict=True)
     room = WIDTH if len(widths) <= FEW_PAGES else HALF
@@ -97,7 +102,7 @@ def _page(
             painter.drawPolygon(polygon_of(region))
 
     def pixels() -> Pixels:
-        return plates.page_plate(reader.reading(page), whole, kept)
+        return page_images.page_image(reader.reading(page), whole, kept)
 
     facts = [
         f"{whole.dpi:.0f} dpi{', inferred' if whole.dpi_inferred else ''}",
@@ -128,8 +133,8 @@ def evidence(found: Evidence, examination: Examination) -> Iterator[Block]:
 
 def _map(found: Evidence, inks: Sequence[Ink]) -> Iterator[Block]:
     def pixels(sample: int) -> Pixels:
-        wash = pictures.map_picture(inks, found.map, sample, plates.WASH_REDUCTION)
-        return plates.map_plate(inks[sample], wash)
+        wash = pictures.map_picture(inks, found.map, sample, page_images.WASH_REDUCTION)
+        return page_images.map_image(inks[sample], wash)
 
     yield from heading("Where the evidence lies")
     key = drawings.legend(
@@ -139,7 +144,7 @@ def _map(found: Evidence, inks: Sequence[Ink]) -> Iterator[Block]:
     yield from stuck([key, *text(words, CAPTION), gap(20)])
     for sample, ink in enumerate(inks):
         if ink.lines:
-            part = plates.written_part(ink)
+            part = page_images.written_part(ink)
             scale = min(WIDTH / part.width, TALLEST / part.height, LARGEST)
             picture = drawings.picture(partial(pixels, sample), scale * part.width, scale * part.height)
             yield from (stack([picture, gap(10), *text(f"Q{sample + 1}", SMALL)]), gap(20))

@@ -1,7 +1,7 @@
 """The names of a study's conditions, the same in its summary and its plots."""
 
 from samehand.experiments.values import PenRow, Row, SizeRow
-from samehand_app.report.wording import counted
+from samehand_app.presentation.wording import counted
 
 SPLITS = {"brink": "Brink's split", "all": "all pairs"}
 _KINDS = {"grey": "Grey pages", "bitonal": "Bitonal pages", "both": "Both kinds pooled"}

@@ -17,10 +17,10 @@ from samehand.calibration.validation import Row, Validation
 from samehand.evidence.finding import Rate
 from samehand.evidence.wording import UNTESTED
 from samehand.outputs import Output
+from samehand_app.presentation.wording import counted, percent
 from samehand_app.report import validation_words as words
 from samehand_app.report.kinds import VALIDATION, VALIDATION_MAKER
 from samehand_app.report.plot_style import AMBER, BLUE, GREY, GRID, open_frame
-from samehand_app.report.wording import counted, percent
 
 _A4 = 8.27, 11.69
 _LEFT, _RIGHT, _TOP, _LINE = 0.08, 0.92, 0.94, 0.0148

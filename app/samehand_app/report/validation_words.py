@@ -1,7 +1,7 @@
 """A validation's figures in words, the same on the command line and in its report."""
 
 from samehand.calibration.validation import Row, Validation
-from samehand_app.report.wording import counted, percent
+from samehand_app.presentation.wording import counted, percent
 
 SUMMARY = ("Characters", "Cllr", "Least", "Right", "False “same”", "False “different”", "Turned away")
 

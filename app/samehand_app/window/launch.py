@@ -21,9 +21,10 @@ from samehand.evidence.calibration import shipped_calibration
 from samehand.ink.values import Box, Line
 from samehand.methods import method_named
 from samehand.progress import Progress
-from samehand_app.window import settings, theme
+from samehand_app.window import settings
+from samehand_app.window.controllers.worker import message_for
 from samehand_app.window.main_window import MainWindow
-from samehand_app.window.worker import message_for
+from samehand_app.window.widgets import theme
 
 _SWITCH_SECONDS = 0.0005
 """A repaint takes Python's lock hundreds of times; at the usual 5 ms each, a busy worker would freeze it."""
@@ -67,7 +68,7 @@ def start(application: QApplication, paths: Sequence[Path]) -> MainWindow:
     _collect_garbage_here(application)
     window.once_begun(partial(window.intake.add, paths))
     window.worker.submit("warm", _warm, lambda _: None, lambda _: None, background=True)
-    window.once_begun(window.keeping.offer_recovery)
+    window.once_begun(window.case_files.offer_recovery)
     return window
 
 

@@ -8,28 +8,28 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from samehand.cases.case import Case
 from samehand_app.window import dialogs, settings
-from samehand_app.window.actions import Actions
-from samehand_app.window.beginnings import with_new_case
-from samehand_app.window.drops import accept_files, paths_in
-from samehand_app.window.forms.limits import LimitsForm
-from samehand_app.window.forms.opinion import OpinionForm
-from samehand_app.window.intake import Intake
-from samehand_app.window.judging import Judging
-from samehand_app.window.keeping import Keeping
-from samehand_app.window.layouts import column
+from samehand_app.window.controllers.case_files import CaseFiles
+from samehand_app.window.controllers.intake import Intake
+from samehand_app.window.controllers.method_choice import MethodChoice
+from samehand_app.window.controllers.new_case import with_new_case
+from samehand_app.window.controllers.results import Results
+from samehand_app.window.controllers.state import CaseState
+from samehand_app.window.controllers.tasks import Tasks
+from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.dialogs.limits import LimitsForm
+from samehand_app.window.dialogs.opinion import OpinionForm
 from samehand_app.window.menus import add_menus
+from samehand_app.window.pages.panes import Panes
 from samehand_app.window.panels.basis import Basis
 from samehand_app.window.panels.details import Details
 from samehand_app.window.panels.live_finding import LiveFinding
 from samehand_app.window.panels.notes import Notes
-from samehand_app.window.panels.panes import Panes
 from samehand_app.window.panels.scans import ScanList
 from samehand_app.window.panels.status import Refusals, StatusLine
 from samehand_app.window.panels.welcome import Welcome
-from samehand_app.window.results import Results
-from samehand_app.window.state import CaseState
-from samehand_app.window.tasks import Tasks
-from samehand_app.window.worker import Worker
+from samehand_app.window.widgets.actions import Actions
+from samehand_app.window.widgets.drops import accept_files, paths_in
+from samehand_app.window.widgets.layouts import column
 from samehand_resources import FOLDER
 
 Area = Qt.DockWidgetArea
@@ -45,10 +45,10 @@ class MainWindow(QMainWindow):
         self.worker = Worker(self)
         self.state = CaseState(self)
         self.results = Results(self.state, self.worker)
-        self.keeping = Keeping(self, self.state)
-        self.intake = Intake(self, self.results, self.keeping.open)
-        self.judging = Judging(self.state, self.worker)
-        self.tasks = Tasks(self, self.results, self.keeping)
+        self.case_files = CaseFiles(self, self.state)
+        self.intake = Intake(self, self.results, self.case_files.open)
+        self.method_choice = MethodChoice(self.state, self.worker)
+        self.tasks = Tasks(self, self.results, self.case_files)
         self.commands = Actions(self)
         self._leaving = False
         self._until_begun: list[Callable[[], object]] | None = []
@@ -108,7 +108,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.state.unsaved and not self._leaving:
             event.ignore()
-            self.keeping.leave(self.leave)
+            self.case_files.leave(self.leave)
             return
         others = [other for other in self.findChildren(QWidget) if other.isWindow() and other.isVisible()]
         if not all(other.close() for other in others):
@@ -119,7 +119,7 @@ class MainWindow(QMainWindow):
             self._remember_layout()
         self.hide()
         self.worker.close()
-        self.keeping.close()
+        self.case_files.close()
 
     def leave(self) -> None:
         """Close without asking about unsaved work."""
@@ -135,11 +135,11 @@ class MainWindow(QMainWindow):
     def _make_panels(self) -> None:
         results = self.results
         self.refusals, self.status = Refusals(), StatusLine(self.worker)
-        self.welcome = Welcome(self.state, self.tasks.open_example, self.keeping.choose_case)
+        self.welcome = Welcome(self.state, self.tasks.open_example, self.case_files.choose_case)
         self.panes = Panes(results)
-        self.finding, self.basis = LiveFinding(results), Basis(self.state, self.judging)
+        self.finding, self.basis = LiveFinding(results), Basis(self.state, self.method_choice)
         self.scans, self.notes = ScanList(results), Notes(self.state)
-        self.details = Details(results, self.judging, self.panes)
+        self.details = Details(results, self.method_choice, self.panes)
         self._case_tabs = QTabWidget()
         self._case_tabs.setAccessibleName("Case")
         self._case_tabs.addTab(self.scans, "Scans")
@@ -158,7 +158,7 @@ class MainWindow(QMainWindow):
             pane.dropped.connect(lambda paths, role=role: self.intake.add(paths, role))
             pane.dropped.connect(lambda _, role=role: self.panes.focus(role))
         self.finding.opinion_wanted.connect(self.ask_opinion)
-        self.finding.shipped_wanted.connect(self.judging.use_shipped_calibration)
+        self.finding.shipped_wanted.connect(self.method_choice.use_shipped_calibration)
         self.finding.log_wanted.connect(self.commands["Log of runs"].trigger)
         self.notes.opinion_wanted.connect(self.ask_opinion)
         self.basis.limits_wanted.connect(self.ask_limits)

@@ -10,15 +10,16 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 from samehand.cases.records import ROLES
 from samehand.evidence.calibration import SUFFIX
 from samehand.methods import NAMES
-from samehand_app.window import dialogs, icons, settings, theme
-from samehand_app.window.beginnings import remember_calibration, remembers_calibration
-from samehand_app.window.forms.about import show_about
-from samehand_app.window.forms.calibrate import CalibrateForm
-from samehand_app.window.forms.manual import Manual
+from samehand_app.window import dialogs, settings
+from samehand_app.window.controllers.new_case import remember_calibration, remembers_calibration
+from samehand_app.window.dialogs.about import show_about
+from samehand_app.window.dialogs.calibrate import CalibrateForm
+from samehand_app.window.dialogs.manual import Manual
 from samehand_app.window.page_menu import add_page_menu
-from samehand_app.window.page_view import ZOOM_STEP
-from samehand_app.window.panels.marks import TITLES
-from samehand_app.window.tools.kit import TOOLS
+from samehand_app.window.pages.marks import TITLES
+from samehand_app.window.pages.page_view import ZOOM_STEP
+from samehand_app.window.pages.tools.kit import TOOLS
+from samehand_app.window.widgets import icons, theme
 
 if TYPE_CHECKING:
     from samehand_app.window.main_window import MainWindow
@@ -46,9 +47,9 @@ def add_menus(window: "MainWindow") -> None:
 
 
 def _file(window: "MainWindow", menu: QMenu) -> None:
-    add, keeping, state = partial(window.commands.add, menu), window.keeping, window.state
-    add("&New case", keeping.new, Key.New)
-    add("&Open case…", keeping.choose_case, Key.Open, icon="open")
+    add, case_files, state = partial(window.commands.add, menu), window.case_files, window.state
+    add("&New case", case_files.new, Key.New)
+    add("&Open case…", case_files.choose_case, Key.Open, icon="open")
     recent = menu.addMenu("Open &recent")
     recent.aboutToShow.connect(partial(_list_recent, window, recent))
     add("Open an e&xample", window.tasks.open_example)
@@ -56,8 +57,8 @@ def _file(window: "MainWindow", menu: QMenu) -> None:
     add("Open &questioned…", partial(window.intake.choose, "questioned"), "Ctrl+U")
     add("Open &known…", partial(window.intake.choose, "known"), "Ctrl+K")
     menu.addSeparator()
-    add("&Save case", keeping.save, Key.Save, icon="save")
-    add("Save case &as…", keeping.save_as, "Ctrl+Shift+S")
+    add("&Save case", case_files.save, Key.Save, icon="save")
+    add("Save case &as…", case_files.save_as, "Ctrl+Shift+S")
     menu.addSeparator()
 
     def reportable() -> bool:
@@ -144,25 +145,25 @@ def _use_theme(appearance: theme.Appearance) -> None:
 
 
 def _compare(window: "MainWindow", menu: QMenu) -> None:
-    add, state, judging, tasks = (
+    add, state, method_choice, tasks = (
         partial(window.commands.add, menu),
         window.state,
-        window.judging,
+        window.method_choice,
         window.tasks,
     )
     methods = menu.addMenu("&Method")
     for name in NAMES:
         chosen = partial(lambda name: state.case.settings.method == name, name)
-        window.commands.add(methods, name, partial(judging.use_method, name), ticked=chosen)
+        window.commands.add(methods, name, partial(method_choice.use_method, name), ticked=chosen)
     add("&Limits and threshold…", window.ask_limits)
     menu.addSeparator()
     add(
         "Use the &shipped calibration",
-        judging.use_shipped_calibration,
+        method_choice.use_shipped_calibration,
         ticked=lambda: not state.case.calibration,
     )
     kinds = f"Calibrations (*{SUFFIX});;All files (*)"
-    choose = partial(dialogs.choose_file, window, "Open a calibration", kinds, judging.use_calibration)
+    choose = partial(dialogs.choose_file, window, "Open a calibration", kinds, method_choice.use_calibration)
     add("Use a lab's &calibration…", choose, ticked=lambda: state.case.calibration)
     add(
         "Start &new cases with this calibration",
@@ -171,7 +172,8 @@ def _compare(window: "MainWindow", menu: QMenu) -> None:
         ticked=remembers_calibration,
     )
     add(
-        "Calibrate and &validate…", lambda: dialogs.show(CalibrateForm(window, state, window.worker, judging))
+        "Calibrate and &validate…",
+        lambda: dialogs.show(CalibrateForm(window, state, window.worker, method_choice)),
     )
     menu.addSeparator()
     blind = "&Hide the finding until my opinion is recorded"

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QMenu
 
 from samehand.ink.values import Edits
 from samehand_app.window import dialogs
-from samehand_app.window.actions import Actions
-from samehand_app.window.corrections import Corrections
-from samehand_app.window.forms.frame import FrameForm
-from samehand_app.window.panels.panes import Panes
-from samehand_app.window.state import CaseState
-from samehand_app.window.tools.boxes import BoxTool
-from samehand_app.window.tools.kit import TOOLS
+from samehand_app.window.controllers.corrections import Corrections
+from samehand_app.window.controllers.state import CaseState
+from samehand_app.window.dialogs.frame import FrameForm
+from samehand_app.window.pages.panes import Panes
+from samehand_app.window.pages.tools.boxes import BoxTool
+from samehand_app.window.pages.tools.kit import TOOLS
+from samehand_app.window.widgets.actions import Actions
 
 _TAKING_BACK = {
     "line_boxes": "Find the line boxes again",

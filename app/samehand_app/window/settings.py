@@ -8,7 +8,7 @@ from PySide6.QtCore import QSettings
 
 from samehand.errors import InputError
 from samehand.files import unreadable
-from samehand_app.window.theme import Appearance
+from samehand_app.window.widgets.theme import Appearance
 
 RECENT_FILES = 10
 

@@ -42,6 +42,11 @@ class Calibration:
         return self.fitted.method
 
     @property
+    def measured_by(self) -> str:
+        """The name to give to `measure` and `fingerprint`."""
+        return self.method
+
+    @property
     def method_version(self) -> str:
         return self.fitted.method_version
 

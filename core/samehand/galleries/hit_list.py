@@ -7,7 +7,7 @@ from samehand.arrays import Pixels
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
 from samehand.cases.examine import examine
-from samehand.cases.plates import thumbnail
+from samehand.cases.page_images import thumbnail
 from samehand.cases.reader import Reader
 from samehand.cases.records import Wipe
 from samehand.errors import InputError

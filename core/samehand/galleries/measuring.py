@@ -12,7 +12,7 @@ from pathlib import Path
 from samehand.batch import in_parallel
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case, CasePage
-from samehand.cases.plates import thumbnail
+from samehand.cases.page_images import thumbnail
 from samehand.errors import InputError
 from samehand.evidence.described import Writing, describe_known, describe_questioned
 from samehand.galleries.profiles import Trouble, keep

@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QBoxLayout, QSpinBox, QVBoxLayout, QWidget
 from samehand.classroom.lesson import Lesson
 from samehand.ink.values import Box, Ink, Line
 from samehand.progress import Progress
-from samehand_app.window import theme
-from samehand_app.window.layouts import column
-from samehand_app.window.overlays import Outlines, Overlay
-from samehand_app.window.page_view import PageView
-from samehand_app.window.picture import Picture, picture_of
-from samehand_app.window.worker import Worker
+from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.pages.overlays import Outlines, Overlay
+from samehand_app.window.pages.page_view import PageView
+from samehand_app.window.pages.picture import Picture, picture_of
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import column
 
 T = TypeVar("T")
 Pictures = tuple[Picture, Picture]

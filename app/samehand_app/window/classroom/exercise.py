@@ -22,14 +22,16 @@ from samehand.classroom.exercise import (
     synthetic_deck,
 )
 from samehand.progress import Progress
-from samehand_app.report import wording
-from samehand_app.window import dialogs, theme
+from samehand_app.presentation import wording
+from samehand_app.presentation.colours import Colours
+from samehand_app.window import dialogs
 from samehand_app.window.classroom.board import Board, Pictures, Stage, TwoPages, pictures_of
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
-from samehand_app.window.layouts import columns, row
+from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.panels.finding import HEADLINES
-from samehand_app.window.worker import Worker
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import columns, row
 
 _BAR = 0.36
 _STUB = 1.5
@@ -39,7 +41,7 @@ _STUB = 1.5
 class ResultsPlot(Projected):
     results: Sequence[Result] = ()
 
-    def draw(self, colours: theme.Colours) -> None:
+    def draw(self, colours: Colours) -> None:
         for result in self.results:
             place, tool_wrong = AMOUNTS.index(result.amount), 100 * result.tool_wrong
             self.bar(place - _BAR / 2, 0, max(100 * result.wrong, _STUB), _BAR, colours.questioned)
@@ -130,9 +132,7 @@ class ExerciseBoard(Board):
         truth = "one writer" if task.same_writer else "two writers"
         self.headline.setText(f"{'Right' if self.answers[-1].right else 'Wrong'}: {truth}")
         ratio = (
-            ""
-            if task.finding.log10_lr is None
-            else f", likelihood ratio {wording.ratio(task.finding.log10_lr)}"
+            "" if task.finding.log10_lr is None else f", likelihood ratio {wording.ratio_of(task.finding)}"
         )
         wrong = sum(not answer.right for answer in self.answers)
         self.outcome.setText(
@@ -187,7 +187,7 @@ def _dealt(deck: Deck, number: int, method: str, seed: int, progress: Progress) 
     return task, pictures_of(task.questioned, task.known)
 
 
-def _key(colours: theme.Colours) -> Key:
+def _key(colours: Colours) -> Key:
     return (
         ("■", colours.questioned, "you, wrong"),
         ("●", colours.text, "you foretold"),

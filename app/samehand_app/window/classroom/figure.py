@@ -12,12 +12,14 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QVBoxLayout, QWid
 
 from samehand.errors import InputError
 from samehand.outputs import Output
+from samehand_app.presentation.colours import Colours
 from samehand_app.report.kinds import CLASSROOM_MAKER, CLASSROOM_PLOT
 from samehand_app.report.tables import write_csv
-from samehand_app.window import dialogs, theme
+from samehand_app.window import dialogs
 from samehand_app.window.classroom.board import Board
 from samehand_app.window.classroom.plots import Projected
-from samehand_app.window.layouts import row
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import row
 
 Key = Sequence[tuple[str, str, str]]
 """A sign, its colour and its meaning, for each thing in a plot."""
@@ -30,9 +32,7 @@ class Figure(QWidget):
     saved = Signal(str)
     refused = Signal(str)
 
-    def __init__(
-        self, board: Board, plot: Projected, key: Callable[[theme.Colours], Key] | None = None
-    ) -> None:
+    def __init__(self, board: Board, plot: Projected, key: Callable[[Colours], Key] | None = None) -> None:
         super().__init__()
         self.plot, self._board, self._key = plot, board, key
         self.originals: Callable[[Path], bool] = lambda path: False

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QCheckBox
 
 from samehand.classroom.amounts import DRAWS, Draws, luck, luck_amounts
 from samehand.evidence.finding import Decision
-from samehand_app.window import theme
+from samehand_app.presentation.colours import Colours, tinted
 from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
-from samehand_app.window.layouts import columns, row
+from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.panels.finding import HEADLINES
-from samehand_app.window.worker import Worker
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import columns, row
 
 _DECISIONS: tuple[Decision, ...] = ("same", "inconclusive", "unsuitable", "different")
 _LEAST_REACH = 1.5
@@ -21,17 +22,17 @@ _WIDTH = 0.66
 """Of a bar or a swarm of dots, where amounts stand 1 apart."""
 
 
-def _colour(decision: Decision, colours: theme.Colours) -> str:
+def _colour(decision: Decision, colours: Colours) -> str:
     return {"same": colours.same, "different": colours.different, "inconclusive": colours.undecided}.get(
         decision, colours.border
     )
 
 
-def _key(colours: theme.Colours) -> Key:
+def _key(colours: Colours) -> Key:
     return [("●", _colour(decision, colours), decision) for decision in _DECISIONS]
 
 
-def _spread_key(colours: theme.Colours) -> Key:
+def _spread_key(colours: Colours) -> Key:
     return [("■", colours.border, "too weak, or more than this little text can support")]
 
 
@@ -39,7 +40,7 @@ class _ByAmount(Projected):
     amounts: Sequence[int] = ()
     draws: Sequence[Draws] = ()
 
-    def draw(self, colours: theme.Colours) -> None:
+    def draw(self, colours: Colours) -> None:
         self.name_ticks("bottom", self.amounts)
         self.setXRange(-0.5, max(len(self.amounts), 1) - 0.5, padding=0)
 
@@ -47,7 +48,7 @@ class _ByAmount(Projected):
 class SpreadPlot(_ByAmount):
     titles = ("Questioned characters", "Score: unlike below 0, alike above")
 
-    def draw(self, colours: theme.Colours) -> None:
+    def draw(self, colours: Colours) -> None:
         super().draw(colours)
         scores = [
             each.score or 0.0 for draws in self.draws for each in draws.verdicts if each.log10_lr is not None
@@ -56,7 +57,7 @@ class SpreadPlot(_ByAmount):
         self.dashes((-0.5, len(self.amounts) - 0.5), (0, 0), colours.muted)
         for place, draws in enumerate(self.draws):
             bottom, top = max(draws.undecided[0], low), min(draws.undecided[1], high)
-            self.bar(place, bottom, top - bottom, 1, theme.tinted(colours.undecided, 0.15))
+            self.bar(place, bottom, top - bottom, 1, tinted(colours.undecided, 0.15))
             for decision in draws.decisions:
                 points = [
                     (place + _WIDTH * (number / len(draws.verdicts) - 0.5), verdict.score)
@@ -88,7 +89,7 @@ class SpreadPlot(_ByAmount):
 class FlipsPlot(_ByAmount):
     titles = ("Questioned characters", "")
 
-    def draw(self, colours: theme.Colours) -> None:
+    def draw(self, colours: Colours) -> None:
         super().draw(colours)
         for place, draws in enumerate(self.draws):
             below = 0.0

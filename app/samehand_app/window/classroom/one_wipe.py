@@ -9,16 +9,18 @@ from samehand.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand.ink.values import Box, Ink
 from samehand.ink.wipe import Cut, WipeSteps, wipe_steps
 from samehand.progress import Progress
-from samehand_app.window import dialogs, theme
+from samehand_app.presentation.colours import ON_PAPER, Colours, tinted
+from samehand_app.presentation.painting import image_of
+from samehand_app.window import dialogs
 from samehand_app.window.classroom.board import Board, Stage, number_box, set_marks
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.plots import Numbers, Projected
-from samehand_app.window.layouts import columns, row
-from samehand_app.window.overlays import Outlines, Overlay
-from samehand_app.window.page_view import PageView
-from samehand_app.window.panels.marks import wipe_marks
-from samehand_app.window.picture import image_of
-from samehand_app.window.worker import Worker
+from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.pages.marks import wipe_marks
+from samehand_app.window.pages.overlays import Outlines, Overlay
+from samehand_app.window.pages.page_view import PageView
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import columns, row
 
 _FIRST_AMOUNT = 49
 _INK_ROOM, _INK_HEIGHT, _TOP = 1.15, 0.5, 2.0
@@ -41,7 +43,7 @@ class ProjectionPlot(Projected):
         super().__init__("Ink per column of the line that is cut")
         self.hideAxis("left")
 
-    def draw(self, colours: theme.Colours) -> None:
+    def draw(self, colours: Colours) -> None:
         if not self.frame or not (cut := self.frame.cut):
             self.setRange(xRange=(0, 1), yRange=(0, 1))
             self.getAxis("bottom").setTicks([[]])
@@ -57,7 +59,7 @@ class ProjectionPlot(Projected):
             (cut.projection / peak).tolist(),
             colours.accent,
             fillLevel=0,
-            brush=theme.tinted(colours.accent, 0.2),
+            brush=tinted(colours.accent, 0.2),
         )
         before = cut.valley < cut.target
         self.dashes((cut.target, cut.target), (0, _TOP), colours.muted, 1.5)
@@ -158,4 +160,4 @@ def _cut_frames(whole: Ink, before: Ink, steps: WipeSteps) -> list[Frame]:
 
 
 def _pointer(box: Box) -> dict[str, Overlay]:
-    return {"pointer": Outlines([box], theme.ON_PAPER.different, 3)}
+    return {"pointer": Outlines([box], ON_PAPER.different, 3)}

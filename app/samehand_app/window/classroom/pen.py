@@ -10,14 +10,15 @@ from samehand.classroom.lesson import Lesson
 from samehand.classroom.pen import FARTHEST, Change, PenTrial, Trade, try_pen
 from samehand.progress import Progress
 from samehand.simulation.pens import PENS
-from samehand_app.report import wording
-from samehand_app.window import theme
+from samehand_app.presentation import wording
+from samehand_app.presentation.colours import Colours
 from samehand_app.window.classroom.board import Board, CloseUp, Stage
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
-from samehand_app.window.layouts import columns, row
-from samehand_app.window.picture import Picture, picture_of
-from samehand_app.window.worker import Worker
+from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.pages.picture import Picture, picture_of
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import columns, row
 
 _FIRST_PEN = "felt-tip"
 _WORDS_ROOM = 1.9
@@ -28,7 +29,7 @@ class BreaksPlot(Projected):
     titles = ("Distance ÷ the threshold for the page as written", "")
     widest_tick = "edge-hinge"
 
-    def draw(self, colours: theme.Colours) -> None:
+    def draw(self, colours: Colours) -> None:
         self.name_ticks("left", list(self.changes)[::-1])
         self.getAxis("bottom").setTicks([[(0, "0"), (1, "1"), (2, "2"), (FARTHEST, f"{FARTHEST:g}+")]])
         top = len(self.changes) + 0.3
@@ -76,7 +77,7 @@ class TradePlot(Projected):
     chosen = 0
     titles = ("Threshold", "")
 
-    def draw(self, colours: theme.Colours) -> None:
+    def draw(self, colours: Colours) -> None:
         self.per_cent_ticks(100)
         self.setYRange(-4, 120, padding=0)
         if not (trade := self.trade):
@@ -186,7 +187,7 @@ def _trial(lesson: Lesson, pen: str | None, progress: Progress) -> tuple[PenTria
     return trial, picture_of(trial.questioned.picture())
 
 
-def _breaks_key(colours: theme.Colours) -> Key:
+def _breaks_key(colours: Colours) -> Key:
     return (
         ("•", colours.muted, "as written"),
         ("●", colours.accent, "with this pen"),
@@ -194,7 +195,7 @@ def _breaks_key(colours: theme.Colours) -> Key:
     )
 
 
-def _trade_key(colours: theme.Colours) -> Key:
+def _trade_key(colours: Colours) -> Key:
     return (
         ("―", colours.different, "false accepts"),
         ("―", colours.same, "false rejects"),

@@ -9,8 +9,9 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
-from samehand_app.window import theme
-from samehand_app.window.plot import Plot
+from samehand_app.presentation.colours import DARK, tinted
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.plot import Plot
 
 PALETTE = {
     False: (
@@ -97,9 +98,7 @@ class Projected(Plot):
     def dots(
         self, x: Sequence[float], y: Sequence[float], colour: str, size: float = 9, opacity: float = 1
     ) -> None:
-        self.addItem(
-            pg.ScatterPlotItem(list(x), list(y), size=size, pen=None, brush=theme.tinted(colour, opacity))
-        )
+        self.addItem(pg.ScatterPlotItem(list(x), list(y), size=size, pen=None, brush=tinted(colour, opacity)))
 
     def bar(self, x: float, bottom: float, height: float, width: float, colour: str | QColor) -> None:
         self.addItem(
@@ -137,5 +136,5 @@ class _Image(pg.GraphicsObject):  # type: ignore[misc]
 
 
 def series_colour(index: int) -> str:
-    colours = PALETTE[theme.colours() is theme.DARK]
+    colours = PALETTE[theme.colours() is DARK]
     return colours[index % len(colours)]

@@ -18,14 +18,15 @@ from samehand.classroom.population import (
 )
 from samehand.experiments.values import Study
 from samehand.methods import NAMES
+from samehand_app.presentation.colours import Colours, tinted
+from samehand_app.presentation.wording import counted
 from samehand_app.report.study_words import SPLITS
-from samehand_app.report.wording import counted
-from samehand_app.window import dialogs, theme
+from samehand_app.window import dialogs
 from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected, series_colour
-from samehand_app.window.layouts import columns, row
-from samehand_app.window.worker import Worker
+from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.widgets.layouts import columns, row
 
 _FIRST_TICKED = ("default", "hinge", "fraglets")
 _MOST_WITH_INTERVALS = 2
@@ -40,7 +41,7 @@ class RatePlot(Projected):
         self._field = field
         super().__init__(name)
 
-    def draw(self, colours: theme.Colours) -> None:
+    def draw(self, colours: Colours) -> None:
         top = 100.0 if self._field == "top_1" else 1.0
         for curve in self.curves:
             x, colour = [point.characters for point in curve.points], series_colour(NAMES.index(curve.method))
@@ -54,7 +55,7 @@ class RatePlot(Projected):
                     colour,
                     pen=None,
                     fillLevel="enclosed",
-                    brush=theme.tinted(colour, 0.13),
+                    brush=tinted(colour, 0.13),
                 )
                 top = max(top, *high)
             if not curve.equal_amounts:
@@ -188,7 +189,7 @@ class PopulationBoard(Board):
             figure.redraw_key()
         self.source_changed.emit()
 
-    def _key(self, colours: theme.Colours) -> Key:
+    def _key(self, colours: Colours) -> Key:
         curves = self.plots[0].curves
         names = dict.fromkeys(curve.method for curve in curves)
         signs = (

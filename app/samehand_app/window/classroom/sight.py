@@ -16,14 +16,15 @@ from samehand.methods import method_named
 from samehand.methods.views import VIEWS
 from samehand.methods.views.diagrams import Bars, Diagram, Heat
 from samehand.progress import Progress
-from samehand_app.window import theme
+from samehand_app.presentation.colours import ON_PAPER, Colours, tinted
+from samehand_app.presentation.painting import image_of
 from samehand_app.window.classroom.board import Board, CloseUp, Stage, longest_line, set_marks
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.plots import PALETTE, Numbers, Projected
-from samehand_app.window.layouts import columns
-from samehand_app.window.overlays import Outlines, screen_pen
-from samehand_app.window.picture import image_of
-from samehand_app.window.worker import Worker
+from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.pages.overlays import Outlines, screen_pen
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import columns
 
 _MARK_COLOURS = PALETTE[False][1:5]
 _MARK_WIDTH = 1.5
@@ -61,7 +62,7 @@ class ProfilePlot(Projected):
         self._role = role
         super().__init__(f"Profile of the {role} page")
 
-    def draw(self, colours: theme.Colours) -> None:
+    def draw(self, colours: Colours) -> None:
         diagram, colour = self.diagram, getattr(colours, self._role)
         self.titles = (diagram.x_title, diagram.y_title) if isinstance(diagram, Bars) else ("", "")
         self.setAspectLocked(isinstance(diagram, Heat))
@@ -80,9 +81,9 @@ class ProfilePlot(Projected):
         elif diagram:
             self._draw_heat(diagram, colour, colours)
 
-    def _draw_heat(self, heat: Heat, colour: str, colours: theme.Colours) -> None:
+    def _draw_heat(self, heat: Heat, colour: str, colours: Colours) -> None:
         half = heat.strengths.shape[1] / heat.strengths.shape[0]
-        table = [theme.tinted(colour, level / 255).rgba() for level in range(256)]
+        table = [tinted(colour, level / 255).rgba() for level in range(256)]
         self.picture(image_of((255 * heat.strengths).astype(np.uint8), table), QRectF(-half, -1, 2 * half, 2))
         if heat.polar:
             turns = [math.tau * each / 120 for each in range(121)]
@@ -115,7 +116,7 @@ class SightBoard(Board):
     def _show(self, stage: Stage, seen: _Seen) -> None:
         self.page.show_lines(stage.pictures[0], stage.lesson.questioned.lines)
         height, width = stage.lesson.questioned.shape
-        pale = Outlines([Box(0, 0, width, height)], theme.ON_PAPER.panel, fill=0.72)
+        pale = Outlines([Box(0, 0, width, height)], ON_PAPER.panel, fill=0.72)
         set_marks(self.page, {"pale": pale, "marks": seen.marks} if seen.marks else {})
         self.on_ink.setText(VIEWS[stage.lesson.method].on_ink)
         self.in_profile.setText(seen.words)

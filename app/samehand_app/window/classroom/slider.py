@@ -11,18 +11,20 @@ from samehand.classroom.amounts import Span, Step, gauge_span, step
 from samehand.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand.evidence.finding import Finding
 from samehand.progress import Progress
-from samehand_app.report import wording
-from samehand_app.window import dialogs, theme
+from samehand_app.presentation import wording
+from samehand_app.presentation.colours import Colours
+from samehand_app.window import dialogs
 from samehand_app.window.classroom.board import Board, Stage, TwoPages, number_box, set_marks
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
-from samehand_app.window.curve import CurvePlot
-from samehand_app.window.gauge import GaugePlot
-from samehand_app.window.layouts import columns, row
-from samehand_app.window.overlays import Overlay
+from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.pages.marks import wipe_marks
+from samehand_app.window.pages.overlays import Overlay
+from samehand_app.window.panels.curve import CurvePlot
 from samehand_app.window.panels.finding import HEADLINES
-from samehand_app.window.panels.marks import wipe_marks
-from samehand_app.window.worker import Worker
+from samehand_app.window.panels.gauge import GaugePlot
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import columns, row
 
 _POSITIONS = 100
 """The slider's steps, which are even in the logarithm: the first characters matter most."""
@@ -181,10 +183,10 @@ def _in_figures(finding: Finding) -> str:
     if finding.log10_lr is None:
         return " ".join(finding.reasons[:1])
     return (
-        f"Likelihood ratio {wording.ratio(finding.log10_lr)}  ·  distance {wording.figure(finding.distance)}"
+        f"Likelihood ratio {wording.ratio_of(finding)}  ·  distance {wording.figure(finding.distance)}"
         f"  ·  threshold {wording.figure(finding.threshold)}"
     )
 
 
-def _gauge_key(colours: theme.Colours) -> Key:
+def _gauge_key(colours: Colours) -> Key:
     return ("┆", colours.text, "threshold"), ("■", colours.border, "inconclusive")

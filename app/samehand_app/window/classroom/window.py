@@ -23,7 +23,7 @@ from samehand.classroom.lesson import Lesson, lesson_from_scans, lesson_of, synt
 from samehand.ink.values import Ink
 from samehand.methods import NAMES
 from samehand.progress import Progress
-from samehand_app.window import dialogs, theme
+from samehand_app.window import dialogs
 from samehand_app.window.classroom.board import Board, Stage, number_box, pictures_of
 from samehand_app.window.classroom.exercise import ExerciseBoard
 from samehand_app.window.classroom.figure import Figure
@@ -33,9 +33,10 @@ from samehand_app.window.classroom.pen import PenBoard
 from samehand_app.window.classroom.population import PopulationBoard
 from samehand_app.window.classroom.sight import SightBoard
 from samehand_app.window.classroom.slider import SliderBoard
-from samehand_app.window.layouts import row
+from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.panels.status import Refusals, StatusLine
-from samehand_app.window.worker import Worker
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import row
 
 Source = Callable[[Progress], Lesson]
 _LARGEST_SEED = 9_999

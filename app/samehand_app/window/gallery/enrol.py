@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QRadioButton, QWidget
 
 from samehand.cases.case import Case, CasePage
-from samehand_app.report.wording import counted
+from samehand_app.presentation.wording import counted
 from samehand_app.window import dialogs
 
 

@@ -14,9 +14,10 @@ from PySide6.QtWidgets import (
 
 from samehand.galleries.hit_list import HitList
 from samehand.galleries.search import Hit
-from samehand_app.report import wording
-from samehand_app.window import dialogs, theme
-from samehand_app.window.picture import image_of
+from samehand_app.presentation import wording
+from samehand_app.presentation.painting import image_of
+from samehand_app.window import dialogs
+from samehand_app.window.widgets import theme
 
 THUMBNAIL = QSize(280, 70)
 COLUMNS = "Rank", "Writing", "Writer", "Ratio", "Decision"
@@ -108,7 +109,7 @@ class HitsPanel(QWidget):
         best = found.hits[0].verdict
         self.caution.setText("\n".join([*(best.reasons if best.log10_lr is None else ()), found.caution]))
         for hit, thumbnail in zip(found.hits, found.thumbnails, strict=True):
-            ratio = wording.ratio(hit.verdict.log10_lr)
+            ratio = wording.ratio_of(hit.verdict)
             row = QTreeWidgetItem(
                 [str(hit.rank or wording.NONE), "", hit.writer, ratio, hit.verdict.decision]
             )

@@ -18,11 +18,12 @@ from samehand.galleries.store import SUFFIX, Gallery, writer_name
 from samehand.progress import Progress
 from samehand.scans.folders import writers_in
 from samehand.scans.read import read_scan
-from samehand_app.window import dialogs, settings, theme
+from samehand_app.window import dialogs, settings
+from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.gallery.enrol import EnrolDialog
 from samehand_app.window.gallery.hits import HitsPanel
 from samehand_app.window.gallery.writers import WritersPanel
-from samehand_app.window.worker import Worker
+from samehand_app.window.widgets import theme
 
 KIND = "SameHand gallery"
 TROUBLES_SHOWN = 4

@@ -13,10 +13,11 @@ from PySide6.QtWidgets import (
 )
 
 from samehand.galleries.store import Sample
-from samehand_app.report.wording import counted
-from samehand_app.window import dialogs, theme
+from samehand_app.presentation.wording import counted
+from samehand_app.window import dialogs
 from samehand_app.window.gallery.hits import icon_of
-from samehand_app.window.layouts import row
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import row
 
 SAMPLE_SIZE = QSize(176, 44)
 

@@ -5,15 +5,16 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from samehand.evidence.limits import Limits
 from samehand.methods import NAMES
-from samehand_app.window import dialogs, theme
-from samehand_app.window.judging import Judging
-from samehand_app.window.state import CaseState
+from samehand_app.window import dialogs
+from samehand_app.window.controllers.method_choice import MethodChoice
+from samehand_app.window.controllers.state import CaseState
+from samehand_app.window.widgets import theme
 
 
 class Basis(QWidget):
     limits_wanted = Signal()
 
-    def __init__(self, state: CaseState, judging: Judging) -> None:
+    def __init__(self, state: CaseState, method_choice: MethodChoice) -> None:
         super().__init__()
         self._state = state
         self.method = QComboBox()
@@ -28,7 +29,7 @@ class Basis(QWidget):
         grid.addWidget(self.limits, 0, 2)
         grid.addWidget(self.calibration, 1, 0, 1, 3)
         grid.setColumnStretch(1, 1)
-        self.method.textActivated.connect(judging.use_method)
+        self.method.textActivated.connect(method_choice.use_method)
         self.method.textActivated.connect(
             self._refresh
         )  # It names the case's method, not the one on its way.

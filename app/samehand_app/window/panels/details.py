@@ -2,21 +2,21 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from samehand_app.window.evidence.panel import EvidencePanel
-from samehand_app.window.judging import Judging
+from samehand_app.window.controllers.method_choice import MethodChoice
+from samehand_app.window.controllers.results import Results
+from samehand_app.window.pages.panes import Panes
+from samehand_app.window.panels.evidence.panel import EvidencePanel
 from samehand_app.window.panels.methods import MethodsTable
-from samehand_app.window.panels.panes import Panes
 from samehand_app.window.panels.runs import RunLog
-from samehand_app.window.results import Results
 
 
 class Details(QStackedWidget):
-    def __init__(self, results: Results, judging: Judging, panes: Panes) -> None:
+    def __init__(self, results: Results, method_choice: MethodChoice, panes: Panes) -> None:
         super().__init__()
         self._results, self._state = results, results.state
         self._page: int | None = None
         self.evidence = EvidencePanel(results.worker)
-        self.methods = MethodsTable(results, judging)
+        self.methods = MethodsTable(results, method_choice)
         self.runs = RunLog(results.state, results.worker)
         for part in (self.evidence, self.methods, self.runs):
             self.addWidget(part)

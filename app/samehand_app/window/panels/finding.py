@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from samehand.evidence.finding import Decision, Finding, Reliability, Threshold
-from samehand_app.report import wording
-from samehand_app.window import theme
-from samehand_app.window.curve import CurvePlot
-from samehand_app.window.gauge import GaugePlot
-from samehand_app.window.layouts import column
+from samehand_app.presentation import wording
+from samehand_app.window.panels.curve import CurvePlot
+from samehand_app.window.panels.gauge import GaugePlot
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import column
 
 HEADLINES: dict[Decision, str] = {
     "same": "Supports the same writer",
@@ -71,7 +71,7 @@ class FindingView(QWidget):
         self.reasons.setText("\n\n".join(finding.reasons))
         self.reasons.setVisible(bool(finding.reasons))
         values = (
-            wording.ratio(finding.log10_lr),
+            wording.ratio_of(finding),
             wording.figure(finding.distance),
             wording.figure(finding.threshold),
         )

@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from samehand.cases.case import Case
 from samehand.cases.records import ROLES
-from samehand_app.window import dialogs, theme
-from samehand_app.window.layouts import column, scrolling
+from samehand_app.window import dialogs
+from samehand_app.window.controllers.results import FINDING, Results
 from samehand_app.window.panels.finding import FindingView
-from samehand_app.window.results import FINDING, Results
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import column, scrolling
 
 STALE = "Out of date"
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from samehand.cases.examine import Examination, examine
 from samehand.evidence.finding import Finding
 from samehand.methods import NAMES
-from samehand_app.report import wording
-from samehand_app.window import theme
-from samehand_app.window.judging import Judging
-from samehand_app.window.panels.table import Table
-from samehand_app.window.results import Results
+from samehand_app.presentation import wording
+from samehand_app.window.controllers.method_choice import MethodChoice
+from samehand_app.window.controllers.results import Results
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.table import Table
 
 _COLUMNS = (
     "Method",
@@ -32,9 +32,9 @@ _ABOUT = (
 
 
 class MethodsTable(QWidget):
-    def __init__(self, results: Results, judging: Judging) -> None:
+    def __init__(self, results: Results, method_choice: MethodChoice) -> None:
         super().__init__()
-        self._results, self._judging = results, judging
+        self._results, self._method_choice = results, method_choice
         self._examination: Examination | None = None
         self.findings: dict[str, Finding] = {}
         self.table = Table("All methods", _COLUMNS)
@@ -57,7 +57,7 @@ class MethodsTable(QWidget):
         self._log_chosen()
 
     def _use(self) -> None:
-        self._judging.use_method(NAMES[self.table.row])
+        self._method_choice.use_method(NAMES[self.table.row])
 
     def _follow(self) -> None:
         case = self._results.state.case
@@ -78,7 +78,7 @@ class MethodsTable(QWidget):
     def _compare(self) -> None:
         if not self._examination or not self.isVisible():
             return
-        switch, reader = self._judging.switcher(), self._results.reader
+        switch, reader = self._method_choice.switcher(), self._results.reader
         for name in NAMES:
             if name not in self.findings:
                 job = partial(lambda name, progress: examine(switch(name), reader, progress), name)
@@ -119,7 +119,7 @@ def _figures(finding: Finding) -> list[str]:
     return [
         wording.figure(finding.distance),
         wording.figure(finding.threshold),
-        wording.ratio(finding.log10_lr),
+        wording.ratio_of(finding),
         wording.NONE if finding.equal_error is None else wording.percent(finding.equal_error),
         wording.percent(rates.false_same.rate),
         wording.percent(rates.false_different.rate),

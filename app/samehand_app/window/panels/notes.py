@@ -4,8 +4,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from samehand.cases.records import Opinion
-from samehand_app.window import dialogs, theme
-from samehand_app.window.state import CaseState
+from samehand_app.window import dialogs
+from samehand_app.window.controllers.state import CaseState
+from samehand_app.window.widgets import theme
 
 _FIELDS = {"title": "Case name or number", "examiner": "Examiner", "writer": "Known writer"}
 

@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from samehand.cases.records import Run
 from samehand.cases.replay import Replay, replay
-from samehand_app.report import wording
-from samehand_app.report.history import page_name
-from samehand_app.window import dialogs, theme
-from samehand_app.window.layouts import column, scrolling
+from samehand_app.presentation import wording
+from samehand_app.presentation.history import page_name
+from samehand_app.window import dialogs
+from samehand_app.window.controllers.state import CaseState
+from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.panels.finding import FindingView
-from samehand_app.window.panels.table import Table
-from samehand_app.window.state import CaseState
-from samehand_app.window.worker import Worker
+from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import column, scrolling
+from samehand_app.window.widgets.table import Table
 
 _COLUMNS = ("Run", "Time", "Method", "Questioned", "Known", "Decision", "Likelihood ratio", "Replay")
 _ABOUT = "Every comparison of the case stays here, even if it is undone. Open a row to read its finding."
@@ -105,5 +106,5 @@ def _cells(number: int, run: Run, hidden: bool) -> list[str]:
         + (f", wipe seed {wipe.seed}" if wipe.characters else "")
         for side, wipe in ((finding.questioned, settings.questioned), (finding.known, settings.known))
     ]
-    outcome = ["hidden", "hidden"] if hidden else [finding.decision, wording.ratio(finding.log10_lr)]
+    outcome = ["hidden", "hidden"] if hidden else [finding.decision, wording.ratio_of(finding)]
     return [str(number), f"{run.time.astimezone():%Y-%m-%d %H:%M:%S}", settings.method, *sides, *outcome]

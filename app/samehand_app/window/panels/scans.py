@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
 
 from samehand.cases.case import CasePage
 from samehand.cases.records import ROLES
-from samehand_app.report import wording
-from samehand_app.window import theme
-from samehand_app.window.results import Results
+from samehand_app.presentation import wording
+from samehand_app.window.controllers.results import Results
+from samehand_app.window.widgets import theme
 
 _PAGE_ID = Qt.ItemDataRole.UserRole
 

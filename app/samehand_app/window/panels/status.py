@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy, QStatusBar, QWidget
 
-from samehand_app.window import dialogs, theme
-from samehand_app.window.panels.marks import KEY
-from samehand_app.window.worker import Worker
+from samehand_app.window import dialogs
+from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.pages.marks import KEY
+from samehand_app.window.widgets import theme
 
 _PATIENCE_MS = 250
 """Work that ends sooner shows no progress, which would only flicker."""

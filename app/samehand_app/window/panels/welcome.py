@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from samehand_app.window import dialogs, theme
-from samehand_app.window.state import CaseState
+from samehand_app.window import dialogs
+from samehand_app.window.controllers.state import CaseState
+from samehand_app.window.widgets import theme
 
 SYNTHETIC = (
     "Synthetic example: a program wrote these pages, and the figures say nothing about real handwriting."

@@ -1,0 +1,1 @@
+"""The words and drawings that the window, the commands and the reports share."""

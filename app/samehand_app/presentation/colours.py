@@ -1,0 +1,70 @@
+"""The colours. Blue and amber stay apart under colour blindness, and neither suggests guilt."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    panel: str
+    desk: str
+    """What a page lies on."""
+    border: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    selection: str
+    notice: str
+    """The ground of a warning."""
+    same: str
+    different: str
+    undecided: str
+    questioned: str
+    known: str
+
+
+LIGHT = Colours(
+    window="#f2f3f5",
+    panel="#ffffff",
+    desk="#dcdfe4",
+    border="#cfd3da",
+    text="#1c2128",
+    muted="#59626e",
+    accent="#1f5fa8",
+    on_accent="#ffffff",
+    selection="#dbe8f7",
+    notice="#fbf1d9",
+    same="#1769aa",
+    different="#a05800",
+    undecided="#68707c",
+    questioned="#7a3e9d",
+    known="#00766c",
+)
+DARK = Colours(
+    window="#1e2126",
+    panel="#272b31",
+    desk="#15171b",
+    border="#3d434c",
+    text="#e7eaee",
+    muted="#a3abb7",
+    accent="#6fb1f2",
+    on_accent="#10151b",
+    selection="#2c4460",
+    notice="#453a1f",
+    same="#6fb1f2",
+    different="#f0ad4a",
+    undecided="#a3abb7",
+    questioned="#d0a2ee",
+    known="#55cdbf",
+)
+ON_PAPER = LIGHT
+"""Paper is light under either theme, so whatever is drawn on a page takes these colours."""
+
+
+def tinted(colour: str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result

@@ -1,0 +1,1 @@
+"""What the window does to the open case, apart from how it looks."""

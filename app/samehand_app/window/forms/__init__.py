@@ -1,1 +1,0 @@
-"""The dialogs that have a job of their own."""

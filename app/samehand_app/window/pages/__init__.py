@@ -1,0 +1,1 @@
+"""The two page views, with their overlays and tools."""

@@ -1,0 +1,42 @@
+"""A page of the case, read and made ready to draw."""
+
+from dataclasses import dataclass
+
+from samehand.cases.case import CasePage
+from samehand.cases.reader import Reader
+from samehand.ink.values import Box, Page, Reading, Strokes
+from samehand.remembered import remembered
+from samehand_app.window.pages.overlays import line_masks
+from samehand_app.window.pages.picture import Picture, picture_of
+
+
+@dataclass(frozen=True, eq=False)
+class DrawnPage:
+    source: CasePage
+    reading: Reading
+    picture: Picture
+    set_aside: tuple[tuple[Picture, Box], ...]
+
+    def shows(self, page: CasePage) -> bool:
+        """Whether this is the same image in the same frame, so that a place on it is a place on `page`."""
+        source = self.source
+        frames = [(each.id, each.scan, each.edits.turn, each.edits.dpi) for each in (source, page)]
+        return frames[0] == frames[1]
+
+
+def drawn_page(source: CasePage, reader: Reader) -> DrawnPage:
+    """For the worker. An edit that leaves the page or its strokes alone reuses their pictures."""
+    reading = reader.reading(source)
+    line_masks(reading.ink.lines)
+    return DrawnPage(source, reading, _page_picture(reading.page), _set_aside(reading.strokes))
+
+
+@remembered
+def _page_picture(page: Page) -> Picture:
+    return picture_of(page.pixels)
+
+
+@remembered
+def _set_aside(strokes: Strokes) -> tuple[tuple[Picture, Box], ...]:
+    marks = strokes.set_aside
+    return ((picture_of(marks), Box(0, 0, marks.shape[1], marks.shape[0])),) if marks.any() else ()

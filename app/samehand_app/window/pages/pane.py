@@ -1,0 +1,185 @@
+"""One side of the comparison: its page, or an invitation to open one."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QToolButton, QVBoxLayout
+
+from samehand.cases.case import CasePage
+from samehand.cases.records import Role
+from samehand.ink.values import Box
+from samehand_app.window import dialogs
+from samehand_app.window.controllers.corrections import Corrections
+from samehand_app.window.controllers.results import Results
+from samehand_app.window.pages.amounts import Amounts
+from samehand_app.window.pages.drawn_page import DrawnPage
+from samehand_app.window.pages.marks import TINTS, marks_of
+from samehand_app.window.pages.notices import Notices
+from samehand_app.window.pages.overlays import Overlay
+from samehand_app.window.pages.page_view import PageView
+from samehand_app.window.pages.tools.kit import ToolKind
+from samehand_app.window.widgets import icons, theme
+from samehand_app.window.widgets.drops import DropTarget
+
+_INVITATIONS = {
+    "questioned": ("The writing in doubt", "Drop its scan, photo or PDF here.", "Open questioned…"),
+    "known": ("Samples of the known writer", "Drop one or more scans here.", "Open known…"),
+}
+
+
+class Pane(DropTarget):
+    open_wanted = Signal()
+    closed_in = Signal(float)
+    """The view has gone to a box that was asked for, at this zoom."""
+    page_changed = Signal()
+    """The view has another picture."""
+
+    def __init__(self, results: Results, role: Role) -> None:
+        super().__init__()
+        self.role, self._results = role, results
+        self.corrections = Corrections(results, role)
+        self.view = PageView(f"{role.capitalize()} page")
+        self.title = theme.label(role.capitalize(), "figure", wrap=False)
+        self.pages = QComboBox()
+        self.pages.setAccessibleName(f"{role.capitalize()} page on show")
+        self.pages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.add = QToolButton()
+        self.add.setAccessibleName(f"Open another {role} scan")
+        self.add.setToolTip(self.add.accessibleName())
+        self.notices = Notices()
+        self.amounts = Amounts(results, self.corrections, role)
+        self.open_button = dialogs.button(_INVITATIONS[role][2], self.open_wanted.emit, primary=True)
+        self._emblem = QLabel()
+        self._empty = self._invitation()
+        self._sheet: DrawnPage | None = None
+        self._tinted, self._active = True, False
+        self._guests: dict[tuple[int, str], Overlay] = {}
+        self._awaited: tuple[int, Box] | None = None
+        self._lay_out()
+        self.add.clicked.connect(self.open_wanted)
+        self.pages.activated.connect(self._turn_to)
+        results.changed.connect(self._refresh)
+        results.state.opened.connect(lambda: self._draw(None, None))
+        theme.on_change(self._restyle)
+        self._refresh()
+
+    def use_tool(self, kind: ToolKind) -> None:
+        self.view.set_tool(kind.make(self.view, self.corrections))
+
+    def set_overlay(self, page_id: int, name: str, overlay: Overlay | None) -> None:
+        """An overlay from elsewhere, to be drawn whenever that page is on show."""
+        self._guests.pop((page_id, name), None)
+        if overlay:
+            self._guests[page_id, name] = overlay
+        if self._sheet and self._sheet.source.id == page_id:
+            self.view.set_overlay(name, overlay)
+
+    def set_active(self, active: bool) -> None:
+        """The side that the Page menu acts on has its name underlined."""
+        if active != self._active:
+            self._active = active
+            self._restyle()
+
+    def set_tinted(self, tinted: bool) -> None:
+        self._tinted = tinted
+        self._refresh()
+
+    def look_at(self, page_id: int, box: Box) -> None:
+        """Turn to a page, and close in on a box once the page is there."""
+        self._awaited = page_id, box
+        self._results.state.show(page_id)
+        self._refresh()
+
+    def _invitation(self) -> QFrame:
+        frame = QFrame()
+        frame.setProperty("kind", "empty")
+        title, advice, _ = _INVITATIONS[self.role]
+        layout = QVBoxLayout(frame)
+        layout.setSpacing(8)
+        layout.addStretch()
+        for text in (self._emblem, theme.label(title, "title"), theme.label(advice, "muted")):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            layout.addWidget(text)
+        layout.addSpacing(8)
+        layout.addWidget(self.open_button, alignment=Qt.AlignmentFlag.AlignCenter)
+        layout.addStretch()
+        return frame
+
+    def _lay_out(self) -> None:
+        header = QHBoxLayout()
+        header.setContentsMargins(10, 4, 6, 6)
+        header.setSpacing(8)
+        header.addWidget(self.title)
+        header.addWidget(self.pages, 1)
+        header.addWidget(self.add)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addLayout(header)
+        layout.addWidget(self._empty, 1)
+        layout.addWidget(self.view, 1)
+        layout.addWidget(self.notices)
+        layout.addWidget(self.amounts)
+
+    def _restyle(self) -> None:
+        colour = getattr(theme.colours(), self.role)
+        line = "underline" if self._active else "none"
+        self.title.setStyleSheet(f"color: {colour}; text-decoration: {line}")
+        self._emblem.setPixmap(icons.drawing("page", colour, 56))
+        self.add.setIcon(icons.icon("add"))
+
+    def _turn_to(self) -> None:
+        self._results.state.show(self.pages.currentData())
+
+    def _refresh(self) -> None:
+        page, sheet = self.corrections.page, self.corrections.sheet
+        for part in (self.pages, self.add, self.view, self.amounts):
+            part.setVisible(page is not None)
+        if page and self.open_button is self.window().focusWidget():
+            self.view.setFocus()
+        self._empty.setVisible(page is None)
+        self._list_pages(page)
+        turning = page and self._sheet and self._sheet.source.id == page.id and not sheet
+        if not turning:
+            self._draw(page, sheet)
+        self.notices.set_notices(_notices(page, self._sheet) if page else ())
+
+    def _list_pages(self, shown: CasePage | None) -> None:
+        entries = [(page.label, page.id) for page in self._results.state.case.side(self.role)]
+        with QSignalBlocker(self.pages):
+            if entries != [
+                (self.pages.itemText(i), self.pages.itemData(i)) for i in range(self.pages.count())
+            ]:
+                self.pages.clear()
+                for label, page_id in entries:
+                    self.pages.addItem(label, page_id)
+            self.pages.setCurrentIndex(self.pages.findData(shown.id) if shown else -1)
+
+    def _draw(self, page: CasePage | None, sheet: DrawnPage | None) -> None:
+        self._sheet = sheet
+        self.view.overlays.clear()
+        if self.view.picture is not (picture := sheet.picture if sheet else None):
+            lines = sheet.reading.ink.lines if sheet else ()
+            self.view.top = min((line.box.y for line in lines), default=0)
+            self.view.set_picture(picture)
+            self.page_changed.emit()
+        if not (page and sheet):
+            return
+        last, whole, kept = self._results.last, sheet.reading.ink, sheet.reading.ink
+        if last and sheet.source.used and sheet.source in last.case.pages:
+            whole, kept = last.whole[page.id], last.kept[page.id]
+        for level, (name, overlay) in enumerate(marks_of(sheet, page.edits, whole, kept).items()):
+            if self._tinted or name not in TINTS:
+                self.view.set_overlay(name, overlay, level)
+        for (page_id, name), overlay in self._guests.items():
+            if page_id == page.id:
+                self.view.set_overlay(name, overlay)
+        if self._awaited and self._awaited[0] == page.id:
+            self.view.look_at(self._awaited[1])
+            self._awaited = None
+            self.closed_in.emit(self.view.zoom)
+
+
+def _notices(page: CasePage, sheet: DrawnPage | None) -> tuple[str, ...]:
+    notices: tuple[str, ...] = () if page.used else ("This page is switched out: it is not compared.",)
+    if page.edits.colour:
+        notices += ("Only ink of the picked colour is used.",)
+    return notices + (sheet.reading.ink.doubts + sheet.reading.ink.warnings if sheet else ())

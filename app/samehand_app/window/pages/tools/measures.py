@@ -1,0 +1,90 @@
+"""The ruler and the protractor. They change nothing in the case."""
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from samehand.ink.values import MM_PER_PIXEL
+from samehand_app.presentation.colours import ON_PAPER
+from samehand_app.window.pages.overlays import screen_pen
+from samehand_app.window.pages.tools.base import DragTool
+
+_TICK, _ARC = 6, 30
+"""In screen pixels."""
+_SIXTEENTHS = 16
+"""Qt's arcs are measured in sixteenths of a degree."""
+
+
+class Ruler(DragTool):
+    line: QLineF | None = None
+
+    def reading(self, line: QLineF) -> str:
+        sheet = self.corrections.sheet
+        doubt = " (resolution inferred)" if sheet and sheet.reading.page.dpi_inferred else ""
+        return f"{line.length() * MM_PER_PIXEL:.1f} mm{doubt}"
+
+    def begin(self, point: QPointF) -> None:
+        self.line = None
+
+    def dragged(self) -> None:
+        self.line = QLineF(self.path[0], self.path[-1])
+        self.corrections.tell(self.reading(self.line))
+
+    def draw(self, painter: QPainter) -> None:
+        line = QLineF(self.path[0], self.path[-1]) if self.path else self.line
+        if line is None or line.isNull():
+            return
+        painter.resetTransform()
+        painter.setPen(screen_pen(ON_PAPER.questioned, 2))
+        on_screen = self.view.to_screen().map(line)
+        painter.drawLine(on_screen)
+        self.decorate(painter, on_screen)
+        text = self.reading(line)
+        tag = QRectF(painter.fontMetrics().boundingRect(text)).adjusted(-6, -3, 6, 3)
+        tag.moveBottomLeft(on_screen.p2() + QPointF(_TICK, -_TICK))
+        tag.moveRight(min(tag.right(), self.view.width()))
+        tag.moveTop(max(tag.top(), 0))
+        painter.fillRect(tag, QColor(ON_PAPER.text))
+        painter.setPen(QColor(ON_PAPER.panel))
+        painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, text)
+
+    def decorate(self, painter: QPainter, line: QLineF) -> None:
+        tick = QLineF.fromPolar(_TICK, line.angle() + 90).p2()
+        for end in (line.p1(), line.p2()):
+            painter.drawLine(end - tick, end + tick)
+
+
+class Protractor(Ruler):
+    """Measures from the horizontal, or from a baseline that was dragged with Shift held."""
+
+    baseline = 0.0
+
+    def reading(self, line: QLineF) -> str:
+        if self._sets_baseline:
+            return f"Baseline at {_slope(line):.1f}°"
+        reference = "the baseline" if self.baseline else "horizontal"
+        return f"{(line.angle() - self.baseline) % 180:.1f}° from {reference}"
+
+    def dragged(self) -> None:
+        super().dragged()
+        if self._sets_baseline and self.line is not None:
+            self.baseline = _slope(self.line)
+
+    def decorate(self, painter: QPainter, line: QLineF) -> None:
+        if self._sets_baseline:
+            return
+        foot = line.p1() if line.dy() < 0 else line.p2()
+        arm = QLineF.fromPolar(2 * _ARC, self.baseline).p2()
+        circle = QRectF(foot - QPointF(_ARC, _ARC), foot + QPointF(_ARC, _ARC))
+        span = (line.angle() - self.baseline) % 180
+        painter.setPen(screen_pen(ON_PAPER.questioned, 1))
+        painter.drawLine(foot - arm, foot + arm)
+        painter.drawArc(circle, round(self.baseline * _SIXTEENTHS), round(span * _SIXTEENTHS))
+
+    @property
+    def _sets_baseline(self) -> bool:
+        return bool(self.modifiers & Qt.KeyboardModifier.ShiftModifier)
+
+
+def _slope(line: QLineF) -> float:
+    """Degrees above the horizontal, whichever way the line was drawn."""
+    return (line.angle() + 90) % 180 - 90
