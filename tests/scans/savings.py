@@ -281,6 +281,7 @@ UNTAGGED = {
     "pgm": lambda p: saved(p, "PPM"),
     "pgm 16-bit": lambda p: saved(p * np.uint16(257), "PPM"),
     "pgm as text": lambda p: b"P2 %d %d 255 " % p.shape[::-1] + b"".join(b"%d " % tone for tone in p.flat),
+    "pgm 12-bit": lambda p: b"P5 %d %d 4095 " % p.shape[::-1] + rgb(p, 12)[..., 0].astype(">u2").tobytes(),
     "ppm": lambda p: saved(rgb(p), "PPM"),
     "ppm 12 bits in 48": lambda p: b"P6 %d %d 65535 " % p.shape[::-1] + rgb(p, 12).astype(">u2").tobytes(),
     "jpeg 2000": lambda p: saved(p, "JPEG2000"),

@@ -21,6 +21,7 @@ def _hear(record: logging.LogRecord) -> bool:
 
 
 logging.getLogger("imagecodecs").addFilter(_hear)
+logging.getLogger("imagecodecs").setLevel(logging.WARNING)  # Whatever a calling program sets for the rest.
 
 
 def fax_bits(strips: list[bytes], layout: dict[int, int]) -> tuple[Mask | None, bool]:

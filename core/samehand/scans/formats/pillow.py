@@ -61,11 +61,11 @@ def _samples(data: bytes, image: ImageFile.ImageFile) -> Samples | None:
     if image.format == "JPEG2000" and image.mode != "CMYK":
         samples = imagecodecs.jpeg2k_decode(data, planar=False)
         return samples if samples.max() > 15 else samples.astype(np.uint16)
-    if image.format == "PPM" and image.mode == "RGB" and image.tile[0].codec_name != "raw":
-        bgr = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
-        if bgr is None:
+    if image.format == "PPM" and image.mode != "1" and image.tile[0].codec_name != "raw":
+        stored = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+        if stored is None:
             raise Refusal(DAMAGED)
-        return bgr[..., ::-1].astype(np.uint16, copy=False)
+        return (stored[..., ::-1] if stored.ndim == 3 else stored).astype(np.uint16, copy=False)
     return None
 
 
