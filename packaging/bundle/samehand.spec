@@ -15,12 +15,12 @@ ROOT = Path(SPECPATH).parents[1]
 ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "samehand_resources" / "icon.png")
 # Training, the tests' tools, and what would come along unused (readline is also under the GPL).
 EXCLUDED = ["torch", "onnx", "samehand.training", "pytest", "hypothesis", "mypy"]
-EXCLUDED += ["pandas", "sklearn", "sympy", "setuptools", "tkinter", "readline"]
+EXCLUDED += ["pandas", "sklearn", "numba", "llvmlite", "sympy", "setuptools", "tkinter", "readline"]
 EXCLUDED += ["lxml", "zarr", "numcodecs"]  # pikepdf and tifffile need these only for what SameHand never asks.
 # imagecodecs loads a codec on first use. These serve PNG, WebP, JPEG 2000 and the compressions of TIFF.
-CODECS = "ccitt deflate imcd jpeg2k jpeg8 ljpeg lzma png shared shared_cython tiff webp zlib zstd".split()
-every_codec = Path(find_spec("imagecodecs").origin).parent.glob("_[a-z]*")
-EXCLUDED += [f"imagecodecs.{name}" for path in every_codec if (name := path.name.split(".")[0])[1:] not in CODECS]
+CODECS = "ccitt deflate imcd jpeg jpeg2k jpeg8 ljpeg lzma png shared shared_cython tiff webp zlib zstd".split()
+codecs = [path.name.split(".")[0][1:] for path in Path(find_spec("imagecodecs").origin).parent.glob("_[a-z]*")]
+EXCLUDED += [f"imagecodecs._{codec}" for codec in codecs if codec not in CODECS]
 
 # Commands and methods are imported by name, which PyInstaller cannot follow.
 modules = [
@@ -29,7 +29,7 @@ modules = [
     for path in (ROOT / layer / package).rglob("*.py")
 ]
 modules += [f"joblib.externals.loky.backend.popen_loky_{'win32' if sys.platform == 'win32' else 'posix'}"]
-modules += [f"imagecodecs._{codec}" for codec in CODECS]
+modules += [f"imagecodecs._{codec}" for codec in codecs]
 manual = [(str(page), "samehand_resources/docs") for page in (ROOT / "docs").glob("*.md")]
 manual += [(str(ROOT / "docs" / "images"), "samehand_resources/docs/images")]
 
