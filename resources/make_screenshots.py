@@ -2,12 +2,16 @@
 
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 from PySide6.QtCore import QSettings, QThread
 from PySide6.QtWidgets import QApplication
 
+from samehand.cases.case import Case
+from samehand.scans.values import Scan
+from samehand.simulation.synthetic import synthetic_scan
 from samehand_app.window.main_window import MainWindow
 from samehand_app.window.pages.tools.kit import BOXES, PAN
 from samehand_app.window.widgets import theme
@@ -29,6 +33,10 @@ def shoot(window: MainWindow, name: str) -> None:
     Image.fromqpixmap(window.grab()).convert("RGB").save(IMAGES / name, optimize=True)
 
 
+def scan(label: str, writer: int, seed: int, characters: int) -> Scan:
+    return replace(synthetic_scan(writer, seed, characters), name=f"{label}.png")
+
+
 def take(window: MainWindow) -> None:
     window.tasks.open_example()
     shoot(window, "finding.png")
@@ -40,7 +48,7 @@ def take(window: MainWindow) -> None:
     )
     pane.amounts.keep.setValue(80)
     window.panes.use_tool(BOXES)
-    window.commands["Scans and notes"].trigger()
+    window.commands["Items and notes"].trigger()
     theme.apply_theme("dark")
     shoot(window, "corrections.png")
 
@@ -49,6 +57,18 @@ def take(window: MainWindow) -> None:
     window.state.history.setIndex(0)
     window.toggle_details(window.details.evidence)
     shoot(window, "evidence.png")
+
+    case = Case(calibration=window.state.case.calibration)
+    for number, writer in enumerate((3, 5, 3), 1):
+        case = case.with_scan(scan(f"Q{number}", writer, 10 + number, 150), "questioned")
+    for number, writer in enumerate((3, 4, 5, 6), 1):
+        for sample in 1, 2:
+            case = case.with_scan(
+                scan(f"K{number}-{sample}", writer, sample, 300), "known", writer=f"W{number}"
+            )
+    window.commands["Items and notes"].trigger()
+    window.state.open(case, example=True)
+    shoot(window, "matrix.png")
 
 
 def main() -> None:

@@ -6,43 +6,37 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import msgspec
-import numpy as np
-
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
 from samehand.cases.examine import examine
-from samehand.evidence.described import describe_known, describe_questioned
-from samehand.galleries import profiles, store
+from samehand.galleries import indexing, store
 from samehand.galleries.search import search
 from samehand.scans.read import read_scan
 from tests.benchmarks.figures import show
 
-WRITERS = 100_000
+WRITERS, BEST = 100_000, 20
 
 
-def large_gallery(path, writing, case):
-    """A gallery with the real writing's measurement under every name, each shuffled, and no scans."""
-    gallery, stamp, random = store.Gallery.create(path), profiles._stamp(case), np.random.default_rng(0)
-    values = np.frombuffer(writing.profile.values, "<f4")
+def large_gallery(path, measurement, method):
+    """One measurement under every name, and no scans. All tie, so only the first need it whole."""
+    gallery = store.Gallery.create(path)
+    brief = measurement.brief()
     with closing(sqlite3.connect(path)) as database, database:
-        for name in map(str, range(WRITERS)):
-            profile = msgspec.structs.replace(writing.profile, values=random.permutation(values).tobytes())
-            brief = msgspec.msgpack.encode(profiles._brief(msgspec.structs.replace(writing, profile=profile)))
-            sealed = store._seal(stamp, name, brief) + brief
-            database.execute("INSERT INTO samples VALUES (NULL, ?, '', '', 1, '', 0, '')", (name,))
-            database.execute("INSERT INTO profiles VALUES (?, 'default', ?, ?)", (name, sealed, sealed))
+        for key in range(WRITERS):
+            row = store.Row(key, f"{key:06}", "", "", 1, b"{}", None, None)
+            database.execute("INSERT INTO samples VALUES (?, ?, ?, ?, ?, ?, 0, x'')", row[:6])
+            store._keep(database, row, method, measurement if key < BEST else brief)
     return gallery
 
 
 def main(questioned, known, folder):
     case = Case().with_scan(read_scan(questioned), "questioned").with_scan(read_scan(known), "known")
-    examination, calibration = examine(case), calibration_of(case)
-    writer = describe_known(examination.inks("known"), calibration)
-    gallery = large_gallery(folder / "a.gallery", writer, case)
-    index = show(f"Loading {WRITERS:,} writers", lambda: profiles.index_of(gallery, case, print), 1)
-    writing = describe_questioned(examination.inks("questioned"), calibration)
-    show("Searching them for the best 20", lambda: search(writing, index, 20))
+    mine, theirs = (side.writing for side in examine(case).measured.values())
+    gallery = large_gallery(
+        folder / "a.gallery", theirs.items[0].measurement, calibration_of(case).measured_by
+    )
+    index = show(f"Loading {WRITERS:,} writers", lambda: indexing.index_of(gallery, case, print), 1)
+    show(f"Searching them for the best {BEST}", lambda: search(mine, index, BEST))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 USUAL_PAGES = ("csafe", "iam")
 A4 = (*USUAL_PAGES, "copiste")
 EDITS = "An exclusion to the finding", "A wipe to the finding", "A line box to the finding"
+CASE_EDITS = "An edit of a questioned item to the matrix", "An edit of a known item to the matrix"
 SECOND_SCAN = "Second scan to the finding"
 UNITS = {"seconds": "{:.2f} s", "stall": "{:.3f} s", "megabytes": "{:,.0f} MB"}
 
@@ -31,6 +32,15 @@ LIMITS = (
     ("Memory: two A4 pages in the window, edited", "window", A4, EDITS, "megabytes", 500),
     ("The same after every other task", "window", A4, None, "megabytes", 500),
     ("Memory: two A3 pages at 1200 dpi in the window", "window", ["A3"], None, "megabytes", 2000),
+    (
+        "An edit, to the matrix of 20 items and 20 writers",
+        "case",
+        ["20 x 20 x 5"],
+        CASE_EDITS,
+        "seconds",
+        0.3,
+    ),
+    ("Memory: that case in the window", "case", ["20 x 20 x 5"], None, "megabytes", 1000),
 )
 """Job, part, inputs, tasks (None for all), field and limit. The worst of these figures counts."""
 SPEED_UP = 1.8

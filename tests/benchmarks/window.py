@@ -100,7 +100,7 @@ def measure(started, folder, questioned, known):
         watch.report(name, commands[name].trigger)
     window.state.path = folder / "case.samehand"
     watch.report("Save", window.case_files.save)
-    watch.report("Report", lambda: window.tasks.write_report(folder / "report.pdf"))
+    watch.report("Report", lambda: window.reports.write(folder / "report.pdf"))
     watch.report("Open the case", lambda: window.case_files.open(window.state.path))
     for name in ("Dark", "Manual", "Search a gallery"):
         watch.report(name, commands[name].trigger)

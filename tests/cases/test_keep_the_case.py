@@ -8,27 +8,46 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from samehand.cases.case import CalibrationFile
+from samehand.cases.calibrations import CalibrationFile
+from samehand.cases.examine import examine
+from samehand.cases.log import relying_on, with_report
+from samehand.cases.records import ItemDetails
 from samehand.cases.recovery import Recovery, abandoned
 from samehand.cases.store import is_case, open_case, save_case
 from samehand.errors import InputError
-from samehand.ink.values import Box, Edits
-from tests.casework import members, named, pair, reseal, rezip, run, scan
+from samehand.ink.values import Box
+from tests.casework import (
+    READER,
+    edited,
+    members,
+    named,
+    opined,
+    pair,
+    reseal,
+    rezip,
+    run,
+    scan,
+    switched,
+    without,
+)
 
-EDITS = Edits(exclusions=(((0.0, 0.0), (400.5, 0.0), (400.0, 300.0)),), characters=99)
+EDITS = {"exclusions": (((0.0, 0.0), (400.5, 0.0), (400.0, 300.0)),), "characters": 99}
 
 
 def essence(case):
     """A case in a form that compares by value; scans compare by identity."""
-    return [(page.record(), page.scan.data) for page in case.pages], replace(case, pages=())
+    pages = [(page.id, page.scan.name, page.scan.data, page.number, page.edits) for page in case.pages]
+    return case.id, pages, replace(case, items=tuple(replace(item, pages=()) for item in case.items))
 
 
 @pytest.fixture(scope="module")
 def case():
     first = run(pair().with_blind(True))
-    second = run(first.with_edits(1, EDITS).with_opinion("One writer", "The g").with_wipe("known", 50, 4))
-    third = second.with_scan(named("信.png", 2, 2), "known").with_used(3, False).without(2)
-    third = third.with_edits(3, Edits(turn=90, line_boxes=(Box(1, 2, 3, 4),)))
+    second = run(opined(edited(first, **EDITS)).with_wipe("known", 50, 4))
+    second = with_report(relying_on(second, examine(second, READER)), "r.pdf", b"%PDF handed in", [])
+    third = without(switched(second.with_scan(named("信.png", 2, 2), "known", writer="Zoë"), 2), 1)
+    third = edited(third, 1, rotation=90, line_boxes=(Box(1, 2, 3, 4).corners,))
+    third = third.with_item(third.items[0].id, kind="capitals", details=ItemDetails(source="collected"))
     return third.with_details(title="Müller <b>", notes="two\nlines").with_picks(["a"])
 
 
@@ -64,11 +83,15 @@ def _lines(parts, keep):
         (lambda p: {"case.json": p["case.json"].replace(b"One writer", b"Two")}, "altered.*notes"),
         (lambda p: {f"evidence/{scan(1, 1).sha256}": scan(2, 1).data}, "altered.*page-1.png does not match"),
         (lambda p: {f"evidence/{scan(1, 2).sha256}": b""}, "altered.*page-2.png does not match"),
+        (
+            lambda p: {name: b"%PDF" for name in p if p[name].startswith(b"%PDF")},
+            "altered.*r.pdf does not match",
+        ),
         (lambda p: {"runs.jsonl": p["runs.jsonl"].replace(b'"seed":4', b'"seed":5')}, "altered.*log"),
         (lambda p: _lines(p, lambda lines: lines[1:]), "altered.*log"),
         (lambda p: _lines(p, lambda lines: lines[:-1]), "altered.*log"),
         (lambda p: _lines(p, reversed), "altered.*log"),
-        (lambda p: {"case.json": p["case.json"].replace(b'"version": 1', b'"version": 2')}, "newer SameHand"),
+        (lambda p: {"case.json": p["case.json"].replace(b'"version": 2', b'"version": 3')}, "newer SameHand"),
         (lambda p: {"runs.jsonl": bytes(10**8)}, "altered.*far more"),
     ],
 )
@@ -82,10 +105,12 @@ def test_an_altered_or_newer_case_says_so(saved, change, message):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda manifest: manifest["pages"][0].update(number=7),
-        lambda manifest: manifest["pages"][0].update(id=3),
-        lambda manifest: manifest["pages"][0].update(edits={"dpi": 1e-6}),
-        lambda manifest: manifest["pages"][0].update(sha256="../a.samehand"),
+        lambda manifest: manifest["items"][0]["pages"][0].update(number=7),
+        lambda manifest: manifest["items"][0].update(id=manifest["items"][1]["id"]),
+        lambda manifest: manifest["items"][0].update(writer=7),
+        lambda manifest: manifest["items"][0].update(pages=[]),
+        lambda manifest: manifest["items"][0]["pages"][0].update(edits={"dpi": 1e-6}),
+        lambda manifest: manifest["items"][0]["pages"][0].update(sha256="../a.samehand"),
         lambda manifest: manifest["settings"].update(method="os.system"),
         lambda manifest: manifest["settings"].update(limits={"same": 0.5}),
     ],

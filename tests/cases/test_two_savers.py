@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from samehand.cases.case import Case
+from samehand.cases.log import with_report
 from samehand.cases.store import open_case, save_case
 from samehand.errors import OccupiedError
 from tests.casework import pair, run
@@ -52,6 +53,13 @@ def test_an_earlier_value_of_a_case_does_not_erase_the_runs_saved_since(tmp_path
     save_case(run(case), tmp_path / "a.samehand")
     with pytest.raises(OccupiedError):
         save_case(case.with_details(notes="later"), tmp_path / "a.samehand")
+
+
+def test_nor_does_it_erase_a_report_that_was_kept_since(path):
+    case = open_case(path)
+    save_case(with_report(case, "r.pdf", b"%PDF", []), path)
+    with pytest.raises(OccupiedError):
+        save_case(case, path)
 
 
 def test_a_damaged_case_is_kept_for_what_may_be_saved_of_it(path):

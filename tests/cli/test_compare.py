@@ -126,7 +126,7 @@ def test_inspect_gives_an_object_a_page_and_goes_on_after_a_bad_file(samehand, t
     first, second = json.loads(result.out)
     assert (first["file"], first["page"], second["page"], first["dpi"]) == ("two.tif", 1, 2, 300)
     assert first["characters"] == pytest.approx(120, rel=0.3) and first["warnings"] == []
-    assert first["lines"] == [list(line.box) for line in READER.ink(pair().page(1)).lines]
+    assert first["lines"] == [list(line.box) for line in READER.ink(pair().pages[0]).lines]
 
 
 def test_a_wiped_file_compares_as_the_wiped_page_does(samehand, compare):
@@ -157,7 +157,9 @@ def test_the_bare_command_opens_the_window(samehand, monkeypatch):
 
 def test_help_lists_every_command(samehand):
     listed = samehand("--help").out
-    assert all(name in listed for name in ("compare", "identify", "gallery", "study", "train", "replay"))
+    assert all(
+        name in listed for name in ("compare", "examine", "identify", "gallery", "study", "train", "replay")
+    )
 
 
 def test_compare_loads_no_heavy_library_and_prints_any_name_in_any_locale(tmp_path):

@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
-from samehand.galleries import measuring, profiles, store
+from samehand.galleries import indexing, measuring, store
 from samehand.galleries.store import Gallery
-from samehand_app.cli.identify import FIELDS
-from tests.casework import SYNTHETIC, scan, written
+from samehand_app.report.tables import FIELDS
+from tests.casework import SYNTHETIC, scan, setup, written
 
 KNOWN = {"Zoë": ["known/Zoë/a.png", "known/Zoë/b.PNG"], "two": ["known/two.png"], "'=1+2": ["known/=1+2.png"]}
 
@@ -46,7 +46,7 @@ def identify(samehand, tmp_path):
 @pytest.fixture
 def reads(monkeypatch):
     calls, read_page = [], measuring.read_page
-    for module in measuring, profiles:
+    for module in measuring, indexing:
         monkeypatch.setattr(module, "read_page", lambda *given: calls.append(given) or read_page(*given))
     return calls
 
@@ -119,18 +119,41 @@ def test_a_saved_gallery_ranks_as_its_folder_does_without_reading_it_again(ident
     assert saved == identify("doubt").rows
 
 
-@pytest.mark.parametrize("change", ["release", "damage"])
+@pytest.mark.parametrize("change", ["model", "damage"])
 def test_a_gallery_measures_its_pages_again_once_when_it_must(identify, enrolled, reads, monkeypatch, change):
     before = identify("doubt/q1.png", gallery="g.gallery").rows
-    if change == "release":
-        monkeypatch.setattr(profiles, "__version__", "999")
+    if change == "model":
+        monkeypatch.setattr(store, "fingerprint", lambda method: b"another")
+        monkeypatch.setattr(store, "is_current", lambda stored, method: stored == b"another")
     else:
         with closing(sqlite3.connect("g.gallery")) as database, database:
-            database.execute("UPDATE profiles SET brief = substr(brief, 2)")
+            database.execute("UPDATE measurements SET brief = substr(brief, 2)")
     for pages in 5, 1:
         reads.clear()
         assert identify("doubt/q1.png", gallery="g.gallery").rows == before
         assert len(reads) == pages
+
+
+def test_neither_a_release_nor_another_calibration_measures_it_again(samehand, enrolled, reads, monkeypatch):
+    monkeypatch.setattr("samehand.__version__", "999")
+    assert samehand("identify", "doubt/q1.png", "--gallery", "g.gallery").code == 0
+    assert len(reads) == 1
+
+
+def test_a_kind_is_listed_and_can_be_set_for_a_gallery_s_samples_or_for_one_search(
+    samehand, enrolled, tmp_path
+):
+    assert samehand("gallery", "enrol", "g.gallery", "known/two.png", "--kind", "digits").code == 0
+    (sample,) = json.loads(samehand("gallery", "list", "g.gallery", "two", "--json").out)
+    assert sample["chosen_kind"] == "digits" and sample["recognised_kind"] and sample["script"]
+    gallery = Gallery.open(tmp_path / "g.gallery")
+    for kind, expected in (None, [None, None, "digits"]), ("capitals", ["capitals"] * 3):
+        lineup = indexing.index_of(gallery, setup(), pytest.fail, kind=kind).lineup
+        assert [lineup.whole(index).items[0].kind for index in range(3)] == expected
+    assert (
+        "of digits (set"
+        in samehand("identify", "doubt/q1.png", "--gallery", "g.gallery", "--kind", "digits").out
+    )
 
 
 def test_samples_are_added_listed_and_erased(samehand, identify, enrolled, tmp_path):
@@ -156,11 +179,11 @@ def test_samples_are_added_listed_and_erased(samehand, identify, enrolled, tmp_p
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ("PRAGMA user_version = 2", "newer SameHand"),
+        ("PRAGMA user_version = 3", "newer SameHand"),
         ("PRAGMA application_id = 7", "not a SameHand gallery"),
-        ("CREATE TRIGGER t AFTER INSERT ON profiles BEGIN DELETE FROM scans; END", "altered"),
-        ("UPDATE scans SET data = x'00'; DELETE FROM profiles", "does not match its SHA-256"),
-        ("UPDATE samples SET edits = 7; DELETE FROM profiles", "damaged"),
+        ("CREATE TRIGGER t AFTER INSERT ON measurements BEGIN DELETE FROM scans; END", "altered"),
+        ("UPDATE scans SET data = x'00'; DELETE FROM measurements", "does not match its SHA-256"),
+        ("UPDATE samples SET edits = 7; DELETE FROM measurements", "damaged"),
         (None, "damaged"),
     ],
 )

@@ -1,12 +1,11 @@
 import json
 from dataclasses import replace
 
-from samehand.cases.case import CalibrationFile
+from samehand.cases.calibrations import CalibrationFile
 from samehand.cases.examine import examine
-from samehand.cases.log import logged
+from samehand.cases.log import erased, logged
 from samehand.cases.store import save_case
-from samehand.ink.values import Edits
-from tests.casework import READER, pair, run, scan, written
+from tests.casework import READER, edited, pair, run, scan, without, written
 
 
 def test_a_comparison_saved_from_the_command_line_replays_without_its_files(samehand, tmp_path):
@@ -19,8 +18,8 @@ def test_a_comparison_saved_from_the_command_line_replays_without_its_files(same
 
 
 def test_every_run_is_replayed_with_the_pages_and_edits_that_it_had(samehand, tmp_path):
-    case = run(run(pair()).with_edits(1, Edits(characters=60)))
-    save_case(run(case.without(2).with_scan(scan(2, 2), "known")), tmp_path / "a.samehand")
+    case = run(edited(run(pair()), characters=60))
+    save_case(run(without(case, 1).with_scan(scan(2, 2), "known")), tmp_path / "a.samehand")
     found = json.loads(samehand("replay", tmp_path / "a.samehand", "--json").out)
     assert found["agrees"] and len({each["repeated"]["score"] for each in found["runs"]}) == 3
     assert len(json.loads(samehand("replay", tmp_path / "a.samehand", "--json", "--last").out)["runs"]) == 1
@@ -47,3 +46,10 @@ def test_replay_does_not_give_a_hidden_finding_away(samehand, tmp_path):
     for form in [], ["--json"]:
         result = samehand("replay", tmp_path / "a.samehand", *form)
         assert result.code == 0 and case.runs[0].finding.decision not in result.out
+
+
+def test_a_run_of_an_erased_scan_is_named_and_the_others_are_checked(samehand, tmp_path):
+    case = run(erased(run(pair(1, 2)), scan(2, 2).sha256, "Another case's").with_scan(scan(1, 2), "known"))
+    save_case(case, tmp_path / "a.samehand")
+    result = samehand("replay", tmp_path / "a.samehand")
+    assert result.code == 0 and "1 run cannot be checked" in result.out and "agrees: 1 of 1 run" in result.out

@@ -42,7 +42,17 @@ class Examiner:
         return self.window.refusals.text.text() if self.window.refusals.isVisible() else ""
 
     def ink(self, pane):
-        return self.window.results.current.kept[pane.corrections.page.id]
+        current = self.window.results.current
+        return current.inks(pane.role)[current.comparison.side(pane.role).pages.index(pane.corrections.page)]
+
+    def pages(self, role):
+        """Of the open question's side."""
+        return self.window.state.comparison.side(role).pages
+
+    def record(self, conclusion, examiner="Examiner A"):
+        """Fill in the form for an opinion, which is open."""
+        self.type(self.dialog().examiner, examiner)
+        self.type(self.dialog().conclusion.lineEdit(), conclusion, enter=True)
 
     def dialog(self, kind=QDialog):
         """The topmost open dialog of a kind, or None."""

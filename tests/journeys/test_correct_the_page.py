@@ -111,7 +111,7 @@ def test_an_exclusion_stays_on_its_ink_when_the_page_is_turned_or_rescaled(exami
 
     examiner.press("Ctrl+R", "Ctrl+R", wait=False)
     examiner.wait()
-    assert page.corrections.edits.turn == 180
+    assert abs(page.corrections.edits.turn) == 180
     assert examiner.ink(page).area == pytest.approx(before.area, rel=0.05)
     assert not examiner.ink(page).mask()[:, -990:].any()
 
@@ -124,18 +124,44 @@ def test_an_exclusion_stays_on_its_ink_when_the_page_is_turned_or_rescaled(exami
     assert "400 dpi" in page.amounts.summary.text()
 
 
+def test_set_a_photo_s_scale_from_two_points_of_known_distance(examiner, page):
+    width = examiner.ink(page).shape[1]
+    examiner.press("D")
+    examiner.drag(page, (200, 200))
+    examiner.drag(page, (1400, 200))
+    examiner.type(examiner.dialog().distance, 1)
+    assert "must have" in examiner.dialog().outcome.text()
+    examiner.type(examiner.dialog().distance, 76.2, enter=True)
+
+    assert page.corrections.page.edits.dpi == pytest.approx(400, rel=0.01)
+    assert examiner.ink(page).shape[1] == pytest.approx(width * 0.75, rel=0.01)
+
+
+def test_regions_become_items_that_turn_with_their_page(examiner, page):
+    examiner.press("N")
+    for left, right in (0, 1000), (1000, 2190):
+        examiner.drag(page, (left, 0), (right, 2000))
+    assert not examiner.ink(page).mask()[:, :990].any()
+    assert [item.used for item in examiner.case.items_by(0)] == [False, True, True]
+    assert examiner.window.details.matrix.isVisible()
+
+    examiner.press("Ctrl+1", "Ctrl+R")
+    assert len({item.pages[0].edits.rotation for item in examiner.case.items_by(0)} - {None}) == 1
+    assert examiner.case.items[0].pages[0].edits.rotation is not None
+
+
 def test_switch_known_samples_in_and_out(examiner, scans):
     both = examiner.compare(scans[0], scans[1], scans[2])
-    listing, second = examiner.window.scans, examiner.case.side("known")[1]
+    listing, second = examiner.window.items, examiner.case.items[2]
 
-    examiner.click_item(listing, listing.visualItemRect(listing.items[second.id]), across=10)
+    examiner.click_item(listing, listing.visualItemRect(listing.rows[second.id]), across=10)
     assert [sample.file for sample in examiner.finding.known.samples] == [scans[1].name]
     assert "switched out" in examiner.known.notices.text.text()
 
     examiner.press("Space")
     assert examiner.finding == both
     examiner.press("Del")
-    assert len(examiner.case.side("known")) == 1
+    assert len(examiner.pages("known")) == 1
 
 
 def test_measure_and_zoom_at_one_scale(examiner, page):

@@ -20,7 +20,7 @@ def test_the_tab_key_reaches_the_pages_and_every_stop_has_a_name(example):
         stops.append(focus)
         example.press("Tab")
 
-    assert {example.known.view, example.known.amounts.keep, window.scans, window.basis.method} <= set(stops)
+    assert {example.known.view, example.known.amounts.keep, window.items, window.basis.method} <= set(stops)
     named_by_text = (QAbstractButton, QTabBar)
     assert [stop for stop in stops if not stop.accessibleName() and not isinstance(stop, named_by_text)] == []
 
@@ -40,7 +40,7 @@ def test_the_theme_and_the_layout_are_remembered(examiner, start):
     window = start().window
 
     assert window.details.runs.isVisible()
-    assert not window.scans.isVisible()
+    assert not window.items.isVisible()
     assert not window.panes.linked
     assert window.commands["Dark"].isChecked()
 
@@ -114,7 +114,7 @@ def test_a_pair_of_the_chart_is_shown_on_both_pages(example):
     evidence.chart.chosen.emit(pair)
     example.wait()
 
-    assert example.known.corrections.page is example.case.used("known")[pair.known.sample]
+    assert example.known.corrections.page is example.pages("known")[pair.known.sample]
     assert example.known.view.centre == QRectF(*pair.known.box).center()
     assert example.known.view.zoom == example.questioned.view.zoom
     example.press("F6")

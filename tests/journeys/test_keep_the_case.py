@@ -1,5 +1,7 @@
 import json
 import shutil
+from dataclasses import replace
+from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -7,10 +9,13 @@ from PIL import Image
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QMessageBox
 
+from samehand.cases.examine import examine
+from samehand.cases.log import logged, uses
 from samehand.cases.recovery import abandoned, recovery_folder
-from samehand.cases.store import open_case
+from samehand.cases.store import open_case, save_case
 from samehand_app.window import settings
 from samehand_app.window.panels.finding import FindingView
+from tests.casework import READER, opined, pair
 
 HIDE = ("Compare", "Hide the finding until my opinion is recorded")
 
@@ -57,7 +62,7 @@ def test_keep_a_case_and_open_it_again(worked, start, tmp_path):
 def test_undo_takes_back_neither_notes_nor_runs(worked):
     worked.press("Ctrl+1", "Ctrl+Z")
 
-    assert worked.case.settings.questioned.characters is None
+    assert worked.case.items[0].wipe.characters is None
     assert worked.case.details.title == "24/117"
     assert [run.settings.questioned.characters for run in worked.case.runs] == [None, 80, None]
 
@@ -127,7 +132,7 @@ def test_a_report_replaces_an_earlier_one_and_no_other_file(worked, tmp_path):
     scanned = (tmp_path / "scanned.pdf").read_bytes()
     for name in "report.pdf", "report.pdf", "scanned.pdf":
         assert worked.refusal == ""
-        worked.window.tasks.write_report(tmp_path / name)
+        worked.window.reports.write(tmp_path / name)
         worked.wait()
 
     assert "scanned.pdf: is not a report" in worked.refusal and "--" not in worked.refusal
@@ -158,7 +163,7 @@ def test_the_finding_stays_hidden_until_an_opinion_is_recorded(examiner, scans):
     examiner.press("F7")
     assert examiner.window.details.methods.findings == {}
     examiner.press("F8")
-    assert examiner.window.details.runs.table.topLevelItem(0).text(5) == "hidden"
+    assert examiner.window.details.runs.table.topLevelItem(0).text(6) == "hidden"
     assert not examiner.window.commands["Export report as PDF"].isEnabled()
     shown = " ".join(label.text() for label in examiner.window.findChildren(QLabel) if label.isVisible())
     assert "ratio" not in shown
@@ -166,7 +171,7 @@ def test_the_finding_stays_hidden_until_an_opinion_is_recorded(examiner, scans):
     examiner.click("Record my opinion")
     form = examiner.dialog()
     assert form.conclusion.currentText() == ""
-    examiner.type(form.conclusion.lineEdit(), "Probably one writer", enter=True)
+    examiner.record("Probably one writer")
 
     assert examiner.finding is not None
     assert [(each.conclusion, each.blind) for each in examiner.case.opinions] == [
@@ -181,7 +186,7 @@ def test_a_look_at_the_hidden_finding_goes_on_record(examiner, scans):
     examiner.choose(*HIDE)
 
     examiner.click("Record my opinion")
-    examiner.type(examiner.dialog().conclusion.lineEdit(), "One writer", enter=True)
+    examiner.record("One writer")
 
     assert not examiner.case.opinions[0].blind
 
@@ -199,3 +204,54 @@ def test_hand_in_a_report(worked, tmp_path):
     assert (
         json.loads((tmp_path / "report.json").read_bytes())["finding"]["distance"] == worked.finding.distance
     )
+
+    handed_in = (tmp_path / "report.pdf").read_bytes()
+    worked.type(worked.window.notes.notes, "Later thoughts")
+    time = f"{worked.case.reports[0].time.astimezone():%Y-%m-%d %H:%M}"
+    worked.choose("File", "Reports handed in", f"{time}  report.pdf")
+    worked.name_file(tmp_path / "again")
+    assert (tmp_path / "again.pdf").read_bytes() == handed_in
+
+
+def test_opening_a_case_changes_nothing_and_shows_a_new_finding_beside_the_stored_one(examiner, tmp_path):
+    case = pair()
+    earlier = replace(examine(case, READER), finding=examine(pair(1, 2), READER).finding)
+    save_case(opined(logged(case, earlier), "Two writers"), tmp_path / "old.samehand")
+
+    examiner.drop(examiner.window, tmp_path / "old.samehand")
+
+    panel = examiner.window.finding
+    assert not examiner.window.isWindowModified() and len(examiner.case.log) == 1
+    assert (
+        earlier.finding.statement in panel.earlier.text() and examiner.finding.score > earlier.finding.score
+    )
+    assert "the finding has changed" in panel.cautions.text()
+    examiner.click("Read the stored finding")
+    assert examiner.dialog().findChild(FindingView).finding == earlier.finding
+    examiner.dialog().reject()
+    examiner.click("Rely on this")
+    assert uses(examiner.case) == ["exploring", "relied on"] and not panel.earlier.isVisible()
+
+
+def test_a_case_of_the_first_format_opens_unchanged(examiner):
+    examiner.drop(examiner.window, Path(__file__).parents[1] / "fixtures" / "version-1-photo.samehand")
+
+    assert examiner.finding.known.name == "W1" and len(examiner.questioned.corrections.edits.exclusions) == 1
+    assert not examiner.window.isWindowModified()
+    assert "One writer" in examiner.window.notes.opinion.text()
+
+
+def test_erase_a_scan_that_was_opened_by_mistake(examiner, scans, tmp_path):
+    examiner.compare(scans[0], scans[3])
+    put_aside(examiner)
+    examiner.choose("Edit", "Erase a scan")
+    examiner.dialog().scan.setCurrentIndex(1)
+    examiner.type(examiner.dialog().reason, "From another case", enter=True)
+    put_aside(examiner)
+    kept_aside = [path.read_bytes() for path in recovery_folder().glob("*/*")]
+    examiner.press("Ctrl+Z", "F8", "Ctrl+S")
+    examiner.name_file(tmp_path / "case")
+
+    for data in (tmp_path / "case.samehand").read_bytes(), b"".join(kept_aside):
+        assert scans[0].read_bytes() in data and scans[3].read_bytes() not in data
+    assert "From another case" in examiner.window.details.runs.table.topLevelItem(1).text(0)

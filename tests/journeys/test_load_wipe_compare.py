@@ -56,13 +56,15 @@ def test_the_window_finds_what_the_command_line_finds(examiner, corpus, capsys, 
     assert json.loads(msgspec.json.encode(finding)) == printed
 
 
-def test_a_folder_stands_for_the_scans_below_it_too_as_on_the_command_line(examiner, scans, tmp_path):
+def test_a_folder_of_scans_and_folders_is_pooled_only_when_the_examiner_says_so(examiner, scans, tmp_path):
     (tmp_path / "known" / "second day").mkdir(parents=True)
     shutil.copy(scans[1], tmp_path / "known")
     shutil.copy(scans[2], tmp_path / "known" / "second day")
 
-    finding = examiner.compare(scans[0], tmp_path / "known")
+    assert examiner.compare(scans[0], tmp_path / "known") is None
+    examiner.click("One writer")
 
+    finding = examiner.finding
     assert {sample.file for sample in finding.known.samples} == {scans[1].name, scans[2].name}
 
 
@@ -115,9 +117,9 @@ def test_pick_pages_from_a_file_with_several(examiner, scans, tmp_path):
         examiner.click_item(pages, pages.visualItemRect(pages.item(row)))
     examiner.click("Open 2 pages")
 
-    assert [page.number for page in examiner.case.side("known")] == [1, 3]
+    assert [page.number for page in examiner.pages("known")] == [1, 3]
     examiner.press("Ctrl+PgDown")
-    assert examiner.known.pages.currentText() == "bundle.tif, page 3"
+    assert examiner.known.pages.currentText() == "Known writer: bundle, page 3"
 
 
 def test_a_second_questioned_scan_is_not_pooled_with_the_first(examiner, scans):
@@ -126,7 +128,7 @@ def test_a_second_questioned_scan_is_not_pooled_with_the_first(examiner, scans):
     examiner.drop(examiner.questioned, scans[3])
 
     assert examiner.questioned.amounts.keep.text() == "all"
-    assert [page.used for page in examiner.case.side("questioned")] == [False, True]
+    assert [item.wipe.characters for item in examiner.case.items_by(0)] == [40, None]
     assert [sample.file for sample in examiner.finding.questioned.samples] == [scans[3].name]
 
 

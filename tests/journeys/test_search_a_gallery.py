@@ -1,11 +1,12 @@
+import csv
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
-from samehand.ink.values import Edits
 from samehand_app.window.gallery.enrol import EnrolDialog
 from samehand_app.window.gallery.window import GalleryWindow
-from tests.casework import pair, written
+from tests.casework import edited, pair, written
 
 
 class Desk:
@@ -64,21 +65,29 @@ def desk(examiner, tmp_path):
     desk.window.close()
 
 
-def test_enrol_writers_search_and_open_a_hit_as_a_comparison(desk):
+def test_enrol_writers_search_and_add_a_hit_to_the_open_case(desk, tmp_path):
     window = desk.window
     assert window.writers.count.text() == "3 writers, 3 samples" and "bad.png" in window.notice.text()
 
-    desk.work_on(pair().with_edits(1, Edits(characters=90)).with_wipe("questioned", 60, seed=2))
+    desk.work_on(edited(pair(1, 4), characters=90).with_wipe("questioned", 60, seed=2))
     desk.press(window.hits.search)
     assert desk.hits()[0] == "One" and len(desk.hits()) == 3
     assert not window.hits.hits.topLevelItem(0).icon(1).isNull()
     assert window.hits.caution.isVisible() and "weaker evidence" in window.hits.caution.text()
 
     desk.press(window.hits.open_hit)
-    desk.examiner.click("Don't save")
+    desk.examiner.wait()
     case = desk.examiner.case
-    assert case.details.writer == "One" and "3 writers of lab.gallery" in case.details.notes
+    assert [writer.name for writer in case.writers] == ["Known writer", "One"]
+    assert "3 writers of lab.gallery" in desk.examiner.window.finding.cautions.text()
     assert desk.examiner.finding.score == pytest.approx(window.hits.hit.verdict.score, abs=1e-4)
+    desk.press(window.hits.open_hit)
+    assert desk.examiner.case.items == case.items
+
+    desk.press(window.hits.export)
+    desk.choose(tmp_path / "hits")
+    rows = list(csv.DictReader((tmp_path / "hits.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["writer"] for row in rows] == desk.hits() and rows[0]["writers_searched"] == "3"
 
 
 def test_add_and_remove_samples_and_find_the_gallery_again(desk, tmp_path):

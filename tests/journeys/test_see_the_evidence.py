@@ -21,19 +21,19 @@ def test_see_the_map_find_a_pair_on_both_pages_and_pick_it_for_the_report(exampl
     for pane, form in (example.questioned, chart.pairs[1].questioned), (example.known, chart.pairs[1].known):
         assert CHOSEN in pane.view.overlays
         assert pane.view.centre == QRectF(*form.box).center()
-    assert example.known.corrections.page == example.case.used("known")[chart.pairs[1].known.sample]
+    assert example.known.corrections.page == example.pages("known")[chart.pairs[1].known.sample]
 
     example.click_item(matches, matches.tick_box(matches.visualRect(matches.pairs.index(0))))
     matches.setCurrentIndex(matches.pairs.index(10))
     example.press("Space")
-    assert exhibit(chart, example.case.picks).pairs == (*chart.pairs[1:8], chart.pairs[10])
+    assert exhibit(chart, *example.case.picks.values()).pairs == (*chart.pairs[1:8], chart.pairs[10])
     assert panel.explanation.chart is chart
 
     differences = panel.chart.differences
     example.click_item(differences, differences.tick_box(differences.visualRect(differences.pairs.index(0))))
     assert chart.differences[0].key in differences.pairs.in_report
     example.press("Ctrl+Z", "Ctrl+Z")
-    assert example.case.picks is None
+    assert not example.case.picks
     assert chart.pairs[0].key in matches.pairs.in_report
 
 
@@ -64,7 +64,7 @@ def test_traits_and_lines_follow_an_edit_and_nothing_stale_stays(example, qtbot)
 def test_a_second_hand_is_pointed_out_on_a_page_that_is_turned_away(example, tmp_path):
     halves = [synthetic_page(writer, 7, amount).pixels for writer, amount in ((3, 170), (8, 90))]
     write_png(tmp_path / "two hands.png", np.vstack(halves), 300)
-    case = example.case.without(example.case.used("questioned")[0].id)
+    case = example.case.without(example.case.items[0].id)
     example.window.state.change(
         "Replace", case.with_scan(read_scan(tmp_path / "two hands.png"), "questioned")
     )

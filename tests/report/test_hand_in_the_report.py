@@ -7,12 +7,29 @@ import pypdfium2
 import pytest
 
 from samehand.cases.examine import examine
-from samehand.cases.log import head
+from samehand.cases.log import erased, head, relying_on, uses
+from samehand.cases.records import ItemDetails
+from samehand.cases.report import findings_of
+from samehand.cases.store import open_case, save_case
 from samehand.errors import InputError
-from samehand.ink.values import Edits
-from samehand_app.presentation.wording import percent
+from samehand_app.presentation.wording import percent, ratio_of
 from samehand_app.report import write_report
-from tests.casework import READER, SYNTHETIC, named, pair, run, scan, setup, written
+from tests.casework import (
+    READER,
+    SYNTHETIC,
+    asking,
+    edited,
+    id_of,
+    named,
+    opined,
+    pair,
+    run,
+    scan,
+    setup,
+    whole_case,
+    without,
+    written,
+)
 
 NAME = '<b>Zoë & "Ωμέγα"<img src=x>.png'
 
@@ -26,18 +43,17 @@ def words(path):
 
 
 def report(path, case):
-    write_report(path, case, examine(case, READER), READER)
+    write_report(path, case, findings_of(case, READER))
     return path
 
 
 @pytest.fixture(scope="module")
 def case():
     case = run(setup().with_scan(named(NAME, 1, 1), "questioned").with_scan(scan(2, 2), "known"))
-    case = case.without(2).with_scan(scan(1, 2), "known").with_wipe("known", 80, seed=7)
-    case = case.with_edits(1, Edits(exclusions=(((10, 20), (310, 20), (310, 220)),)))
-    return (
-        run(case).with_details(title="Дело 7", notes="<h1>first</h1>\n=1+1").with_opinion("Probably one hand")
-    )
+    case = without(case, 1).with_scan(scan(1, 2), "known").with_wipe("known", 80, seed=7)
+    case = run(edited(case, exclusions=(((10, 20), (310, 20), (310, 220)),)))
+    case = opined(case.with_details(title="Дело 7", notes="<h1>first</h1>\n=1+1"), "Probably one hand")
+    return relying_on(case, examine(case, READER))
 
 
 def test_the_pdf_holds_all_that_a_reviewer_needs_as_text(qapp, case, tmp_path):
@@ -47,7 +63,7 @@ def test_the_pdf_holds_all_that_a_reviewer_needs_as_text(qapp, case, tmp_path):
         *(scan(1, 1).sha256, scan(1, 2).sha256, scan(2, 2).sha256, case.calibration.sha256, head(case.log)),
         *(finding.statement, *finding.propositions, f"{finding.distance:#.3g}"),
         *(percent(finding.reliability.false_same.high), finding.reliability.population),
-        *("exclusion in (10, 20, 300 × 200)", "80 characters with seed 7", "No longer known"),
+        *("exclusion in (10, 20, 300 × 200)", "80 characters with seed 7", "Since removed"),
         *("Strongest differences", "left out", "compliance with no standard", "numpy"),
     ):
         assert expected in text
@@ -67,11 +83,56 @@ def test_the_json_report_holds_the_same(case, tmp_path):
     assert chart["differences"] == found["evidence"]["chart"]["differences"]
 
 
+def test_one_report_holds_a_whole_case_under_the_examiner_s_own_labels(qapp, tmp_path):
+    case = whole_case().with_scan(named("mistake.png", 4, 1), "questioned")
+    case = erased(case, scan(4, 1).sha256, "From another case")
+    case = case.with_item(
+        id_of(case, "K1-2"), details=ItemDetails(description="A card", form="copy"), kind="text"
+    )
+    case = opined(
+        run(run(case, asking(case, "Q1", "W3")), asking(case, "Q2", "W3")), "Not W3", asking(case, "Q2", "W3")
+    )
+    case = case.with_scan(named("K3-2.png", 3, 3), "known", writer="W3")
+    findings = findings_of(case, READER)
+    reported = write_report(tmp_path / "r.pdf", case, findings)
+
+    text = words(tmp_path / "r.pdf")
+    for question, _, verdict in findings.matrix.cells():
+        names = (case.sides[key].name for key in (question.questioned, question.against))
+        assert " ".join((*names, verdict.decision, ratio_of(verdict))) in text
+    for expected in (
+        *(
+            "Q2 against W3 Examiner A",
+            "Not W3 Out of date",
+            "Each sample by itself",
+            "A card; copy",
+            " script",
+        ),
+        *("W1: K1-1", "W1: K1-2", "another chance of a false “same”", "From another case", scan(4, 1).sha256),
+        head(reported.log),
+    ):
+        assert expected in text
+    same = {question for question, _, verdict in findings.matrix.cells() if verdict.decision == "same"}
+    assert reported.relied_on.keys() == same | {asking(case, "Q2", "W3")}
+    assert uses(reported)[:2] == ["exploring"] * 2
+
+
+def test_the_case_keeps_each_report_byte_for_byte(case, tmp_path):
+    handed_in = []
+    for notes in "first", "second":
+        case = write_report(tmp_path / "r.json", case.with_details(notes=notes), findings_of(case, READER))
+        handed_in.append((tmp_path / "r.json").read_bytes())
+    save_case(case, tmp_path / "a.samehand", overwrite=True)
+    opened = open_case(tmp_path / "a.samehand")
+    assert [opened.evidence[each.sha256] for each in opened.reports] == handed_in
+    assert json.loads(handed_in[1])["log_sha256"] == head(opened.log)
+
+
 def test_a_comparison_that_was_turned_away_shows_no_figure(qapp, tmp_path):
     case = run(setup().with_scan(scan(1, 1), "questioned").with_scan(scan(1, 1), "known"))
     text = words(report(tmp_path / "r.pdf", case))
     assert "Unsuitable" in text and case.runs[0].finding.reasons[0] in text
-    assert not any(word in text for word in ("Likelihood ratio", "writer's threshold", "Comparison chart"))
+    assert not any(word in text for word in ("log10 of the ratio", "writer's threshold", "Comparison chart"))
 
 
 def test_long_notes_run_over_sheets_and_lose_no_word(qapp, tmp_path):
@@ -86,7 +147,7 @@ def test_a_hidden_or_stale_finding_is_not_reported(tmp_path):
     with pytest.raises(InputError, match="hidden until an opinion"):
         report(tmp_path / "r.json", pair().with_blind(True))
     with pytest.raises(InputError, match="has changed"):
-        write_report(tmp_path / "r.json", pair().with_wipe("known", 20), examine(pair(), READER))
+        write_report(tmp_path / "r.json", pair().with_wipe("known", 20), findings_of(pair(), READER))
     assert not list(tmp_path.iterdir())
 
 

@@ -9,6 +9,7 @@ from samehand_app.cli.output import UNREADABLE, complain, prepared
 
 COMMANDS = {
     "compare": "compare:compare",
+    "examine": "examine:examine",
     "inspect": "inspect:inspect",
     "wipe": "wipe:wipe",
     "identify": "identify:identify",

@@ -8,24 +8,24 @@ from typing import Annotated
 from typer import Argument, Option
 
 from samehand.cases.case import Case
-from samehand.cases.examine import examine
-from samehand.cases.log import logged
+from samehand.cases.examine import Examination, examine
+from samehand.cases.log import logged, relying_on
 from samehand.cases.reader import Reader
-from samehand.cases.records import ROLES, Role
-from samehand.cases.store import check_save, save_case
+from samehand.cases.records import Role
+from samehand.cases.report import findings_of
+from samehand.cases.store import save_case
 from samehand.errors import InputError
 from samehand.evidence.finding import Finding
 from samehand.evidence.limits import Limits
-from samehand.ink.values import Edits
+from samehand.ink.anchoring import AnchoredEdits
 from samehand.methods import NAMES
-from samehand.outputs import Output
 from samehand.scans.folders import scans_at
 from samehand.scans.read import read_scan
 from samehand_app.cli import options
-from samehand_app.cli.output import WIDTH, check_place, checked, progress_bar, say, say_json, table
-from samehand_app.presentation import wording
-from samehand_app.report import check_report_name, write_report
-from samehand_app.report.kinds import REPORT
+from samehand_app.cli.case_outputs import check_outputs
+from samehand_app.cli.output import WIDTH, points, progress_bar, say, say_json, table
+from samehand_app.presentation import case_words, wording
+from samehand_app.report import write_report
 
 
 def _numbers(*names: str, help: str) -> object:
@@ -40,7 +40,7 @@ def compare(
     ],
     method: options.MethodName = None,
     json: options.Json = False,
-    report: Annotated[Path | None, Option(metavar="F.pdf", help="Write a report, as PDF or JSON.")] = None,
+    report: options.ReportPath = None,
     save: Annotated[
         Path | None, Option(metavar="F.samehand", help="Save the comparison as a new case.")
     ] = None,
@@ -56,6 +56,7 @@ def compare(
     seed: options.Seed = 0,
     dpi: options.Dpi = None,
     known_dpi: Annotated[float | None, Option(help="The known scans' resolution, if not --dpi.")] = None,
+    kind: options.KindOfWriting = None,
     calibration: options.CalibrationPath = None,
     same_at: options.SameAt = options.USUAL.same,
     different_at: options.DifferentAt = options.USUAL.different,
@@ -63,21 +64,23 @@ def compare(
     false_different: options.FalseDifferent = None,
     threshold: options.Threshold = options.USUAL.threshold,
     balance: options.Balance = options.USUAL.balance,
-    title: Annotated[str, Option(help="The case's title, for a report or a saved case.")] = "",
-    examiner: Annotated[str, Option(help="The examiner's name, likewise.")] = "",
+    title: options.Title = "",
+    examiner: options.Examiner = "",
     overwrite: options.Overwrite = False,
 ) -> None:
     """Compare a questioned scan with a writer's known samples."""
     known = [path for given in known for path in scans_at(given)]
-    _check_outputs(report, save, [questioned, *known, calibration], overwrite)
+    check_outputs([questioned, *known, calibration], overwrite, report, save)
     limits = Limits(same_at, different_at, threshold, balance)
     case = options.empty_case(method, calibration, limits, (false_same, false_different))
+    case = case.with_details(title=title, examiner=examiner)
     case = _with_side(case, "questioned", [questioned], page, questioned_characters, dpi)
     case = _with_side(
         case, "known", known, known_page, known_characters, dpi if known_dpi is None else known_dpi
     )
     case = case.with_wipe("questioned", keep_questioned, seed).with_wipe("known", keep_known, seed)
-    case = case.with_details(title=title, examiner=examiner)
+    for item in case.items:
+        case = case.with_item(item.id, kind=kind)
 
     reader = Reader() if report else Reader(readings=0)
     others = [name for name in NAMES if name != case.settings.method] if all_methods else []
@@ -88,30 +91,17 @@ def compare(
             assert examination.finding is not None
             findings.append(examination.finding)
             case = logged(case, examination)
+        case = relying_on(case, examination)
+        if report:
+            case = write_report(report, case, findings_of(case, reader, progress), progress, overwrite)
         if save:
             save_case(case, save, overwrite=overwrite)
-        if report:
-            write_report(report, case, examination, reader, progress, overwrite)
 
     side_by_side = sorted(findings, key=lambda finding: NAMES.index(finding.method))
     if json:
         say_json(side_by_side if all_methods else findings[-1])
     else:
-        say(*described(findings[-1]), *(["", *_methods(side_by_side)] if all_methods else []))
-
-
-def _check_outputs(
-    report: Path | None, save: Path | None, inputs: list[Path | None], overwrite: bool
-) -> None:
-    if report:
-        check_report_name(report)
-        checked(Output(report, REPORT, overwrite), inputs)
-    if save:
-        check_place(save, inputs)
-        if report and report.resolve() == save.resolve():
-            raise InputError(f"{save}: cannot hold both the report and the case")
-        if not overwrite:
-            check_save(Case(), save)
+        say(*_described(findings[-1], examination), *(["", *_methods(side_by_side)] if all_methods else []))
 
 
 def _with_side(
@@ -126,20 +116,20 @@ def _with_side(
     longest = max(scan.pages for scan in scans)
     for scan in scans:
         case = case.with_scan(scan, role, numbers if scan.pages > 1 or longest == 1 else None)
-    pages = case.side(role)
+    pages = case.comparison().side(role).pages
     if counts and len(counts) != len(pages):
         raise InputError(
             f"--{role}-characters takes one count for each {role} page: {len(pages)}, not {len(counts)}"
         )
     for index, page in enumerate(pages):
-        case = case.with_edits(page.id, Edits(dpi=dpi, characters=counts[index] if counts else None))
+        case = case.with_edits(page.id, AnchoredEdits(dpi=dpi, characters=counts[index] if counts else None))
     return case
 
 
-def described(finding: Finding) -> Iterator[str]:
+def _described(finding: Finding, examination: Examination) -> Iterator[str]:
     yield f"Decision: {finding.decision}"
     yield from wrap(finding.statement, WIDTH)
-    yield from _points(finding.reasons)
+    yield from points(finding.reasons)
     if figures := wording.figures(finding):
         yield ""
         yield from table(("Method", finding.method), figures)
@@ -151,22 +141,25 @@ def described(finding: Finding) -> Iterator[str]:
         yield from table(("At these counts", "Rate", "95% interval"), rates, right=[1])
         yield from wrap(f"Measured on {reliability.writers:,} writers: {reliability.population}", WIDTH)
     yield ""
-    samples = [
-        (role, sample)
-        for role, side in zip(ROLES, (finding.questioned, finding.known), strict=True)
-        for sample in side.samples
+    rows = [
+        (role.title(), page.scan.name, str(page.number), wording.count(side.pages[page.id].compared), kind)
+        for role, side in examination.measured.items()
+        for item in side.side.items
+        for kind in [case_words.kind_of(side.items[item.id])]
+        for page in item.pages
     ]
-    rows = [(role.title(), s.file, str(s.page), wording.count(s.characters)) for role, s in samples]
-    yield from table(("Side", "File", "Page", "Characters"), rows, right=[2])
-    warnings = [f"{sample.file}: {warning}" for _, sample in samples for warning in sample.warnings]
+    yield from table(("Side", "File", "Page", "Characters", "Kind"), rows, right=[2])
+    if examination.samples:
+        alone = [
+            (s.label, wording.ratio_of(s), s.decision, case_words.fit_in_words(s))
+            for s in examination.samples
+        ]
+        yield from ("", *table(("Sample alone", "Ratio", "Decision", "With the others"), alone, right=[1]))
+    samples = (*finding.questioned.samples, *finding.known.samples)
+    warnings = [f"{sample.file}: {warning}" for sample in samples for warning in sample.warnings]
     if notes := [*dict.fromkeys(warnings), *finding.notes]:
         yield ""
-        yield from _points(notes)
-
-
-def _points(points: tuple[str, ...] | list[str]) -> Iterator[str]:
-    for point in points:
-        yield from wrap(point, WIDTH, initial_indent="- ", subsequent_indent="  ")
+        yield from points(notes)
 
 
 def _methods(findings: list[Finding]) -> list[str]:

@@ -5,13 +5,15 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from samehand.cases.items import writer_name
 from samehand.errors import InputError
 from samehand.galleries import measuring
-from samehand.galleries.store import Gallery, writer_name
+from samehand.galleries.store import Gallery, Sample
 from samehand.scans.folders import scans_at, writers_in
 from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
 from samehand_app.cli.output import Troubles, check_place, progress_bar, say, say_json, table
+from samehand_app.presentation.case_words import kind_in_words
 from samehand_app.presentation.wording import counted
 
 gallery = Typer(help="Enrol, list and remove the writers of a saved gallery.", no_args_is_help=True)
@@ -26,6 +28,7 @@ def enrol(
     scans: Annotated[list[Path], Argument(metavar="SCAN...", help="Scans, or folders of them.")],
     writer: Annotated[str | None, Option(metavar="NAME", help="The one writer of all these scans.")] = None,
     method: options.MethodName = None,
+    kind: options.KindOfWriting = None,
     calibration: options.CalibrationPath = None,
 ) -> None:
     """Add samples, and make the gallery if it is new.
@@ -44,7 +47,7 @@ def enrol(
     saved = Gallery.open(path) if path.exists() else Gallery.create(path)
     troubles = Troubles()
     with progress_bar() as progress:
-        added = measuring.enrol(saved, writers, setup, troubles.add, progress)
+        added = measuring.enrol(saved, writers, setup, troubles.add, progress, kind)
     say(f"Added {counted(sum(added.values()), 'new sample')}. {_size(saved)}")
     troubles.exit()
 
@@ -88,10 +91,13 @@ def list_(
     elif not (samples := saved.samples(writer_name(writer))):
         raise InputError(f"{path}: has no writer '{writer}'")
     elif json:
-        say_json([{"id": s.id, "file": s.file, "page": s.page, "characters": s.characters} for s in samples])
+        say_json(
+            [{name: getattr(s, name) for name in Sample._fields if name != "thumbnail"} for s in samples]
+        )
     else:
-        rows = [(str(s.id), s.file, str(s.page), f"{s.characters:.0f}") for s in samples]
-        say(*table(("Sample", "File", "Page", "Characters"), rows, (0, 2, 3)))
+        kinds = (kind_in_words(s.recognised_kind, s.script, s.chosen_kind) for s in samples)
+        rows = [(str(s.id), s.file, str(s.page), f"{s.characters:.0f}", next(kinds)) for s in samples]
+        say(*table(("Sample", "File", "Page", "Characters", "Kind"), rows, (0, 2, 3)))
 
 
 def _size(saved: Gallery) -> str:

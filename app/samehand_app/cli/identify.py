@@ -1,8 +1,6 @@
 """`samehand identify`: rank a gallery's writers."""
 
-import sys
 from collections.abc import Iterable, Iterator, Mapping
-from io import TextIOWrapper
 from pathlib import Path
 from statistics import median
 from textwrap import wrap
@@ -11,24 +9,20 @@ from typing import Annotated
 from typer import Argument, Option
 
 from samehand.errors import InputError
-from samehand.evidence.described import Writing
 from samehand.evidence.limits import Limits
+from samehand.evidence.writing import Writing
+from samehand.galleries.indexing import index_of
 from samehand.galleries.measuring import measure_folder
-from samehand.galleries.profiles import index_of
-from samehand.galleries.search import Hit, Index, caution, search_each
+from samehand.galleries.search import Hit, Index, caution, characters_of, search_each
 from samehand.galleries.store import Gallery
-from samehand.outputs import Output
 from samehand.scans.folders import scans_at
-from samehand.scans.read import is_scan_name
 from samehand_app.cli import options
-from samehand_app.cli.output import WIDTH, Troubles, checked, complain, progress_bar, say, table
-from samehand_app.presentation import wording
-from samehand_app.report.kinds import table_with
-from samehand_app.report.tables import write_csv, write_rows
+from samehand_app.cli.case_outputs import STANDARD_OUTPUT, check_table, write_table
+from samehand_app.cli.output import WIDTH, Troubles, complain, progress_bar, say, table
+from samehand_app.presentation import case_words, wording
+from samehand_app.report.tables import FIELDS
 
-FIELDS = "questioned", "writer", "rank", "distance", "threshold", "score", "log10_lr", "decision"
 USUAL_TOP = 10
-STANDARD_OUTPUT = Path("-")
 
 
 def identify(
@@ -45,9 +39,8 @@ def identify(
     csv: Annotated[
         Path | None, Option(metavar="F", help="Write a row for each scan and writer; - prints them.")
     ] = None,
-    paths: Annotated[
-        bool, Option("--paths", help="In the CSV, give a scan's path in place of its name.")
-    ] = False,
+    paths: options.Paths = False,
+    kind: options.KindOfWriting = None,
     calibration: options.CalibrationPath = None,
     same_at: options.SameAt = options.USUAL.same,
     different_at: options.DifferentAt = options.USUAL.different,
@@ -64,16 +57,13 @@ def identify(
     setup = options.empty_case(method, calibration, limits, (false_same, false_different))
     scans = list(dict.fromkeys(path for given in questioned for path in scans_at(given)))
     saved = None if gallery.is_dir() else Gallery.open(gallery)
-    if csv and csv != STANDARD_OUTPUT:
-        if is_scan_name(csv) and not overwrite:
-            raise InputError(f"{csv}: is the name of a scan; a table's name ends in .csv")
-        checked(Output(csv, table_with(FIELDS), overwrite), [*scans, *scans_at(gallery), calibration])
+    check_table(csv, [*scans, *scans_at(gallery), calibration], overwrite)
 
     troubles = Troubles()
     with progress_bar() as progress:
-        measured = measure_folder(None if saved else gallery, scans, setup, troubles.add, progress)
+        measured = measure_folder(None if saved else gallery, scans, setup, troubles.add, progress, kind)
         index = (
-            index_of(saved, setup, troubles.add, progress)
+            index_of(saved, setup, troubles.add, progress, kind)
             if saved
             else Index.of(measured.known, setup, gallery)
         )
@@ -83,12 +73,12 @@ def identify(
         if csv:
             hit_lists = search_each(list(measured.questioned.values()), index, top, progress)
             rows = _rows(zip(measured.questioned, hit_lists, strict=True), paths, best)
-            _write_table(csv, rows, overwrite)
+            write_table(csv, rows, overwrite)
     if csv:
         if not paths and len({path.name for path in measured.questioned}) < len(measured.questioned):
             complain(f"{csv}: some questioned scans share a name; --paths tells them apart")
         if csv != STANDARD_OUTPUT and csv.is_file():  # A pipe carries the table alone.
-            say(*_best_hits(best), *_caution(measured.questioned, index))
+            say(*_best_hits(best, measured.questioned), *_caution(measured.questioned, index))
     else:
         hit_lists = search_each(
             list(measured.questioned.values()), index, None if every else top or USUAL_TOP
@@ -97,15 +87,6 @@ def identify(
             say(*_hit_list(path, writing, hits))
         say(*_caution(measured.questioned, index))
     troubles.exit()
-
-
-def _write_table(csv: Path, rows: Iterable[tuple[object, ...]], overwrite: bool) -> None:
-    if csv == STANDARD_OUTPUT:
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(newline="")  # The table brings its own line ends.
-        write_rows(sys.stdout, FIELDS, rows)
-    else:
-        write_csv(csv, FIELDS, rows, overwrite)
 
 
 def _rows(
@@ -126,7 +107,8 @@ def _cells(hit: Hit) -> tuple[str, ...]:
 
 
 def _hit_list(path: Path, writing: Writing, hits: list[Hit]) -> Iterator[str]:
-    yield f"{path}: about {wording.counted(writing.side.characters, 'character')}"
+    characters = wording.counted(characters_of(writing), "character")
+    yield f"{path}: about {characters} of {case_words.kind_of(writing.items[0])}"
     if any(hit.rank for hit in hits):
         rows = [(str(hit.rank or wording.NONE), *_cells(hit)) for hit in hits]
         yield from table(("Rank", "Writer", "Distance", "Threshold", "Ratio", "Decision"), rows, (0, 2, 3, 4))
@@ -135,16 +117,20 @@ def _hit_list(path: Path, writing: Writing, hits: list[Hit]) -> Iterator[str]:
     yield ""
 
 
-def _best_hits(best: Mapping[Path, Hit]) -> list[str]:
+def _best_hits(best: Mapping[Path, Hit], questioned: Mapping[Path, Writing]) -> list[str]:
     rows = [
-        (str(path), hit.writer if hit.rank else wording.NONE, *_cells(hit)[1:]) for path, hit in best.items()
+        (
+            str(path),
+            case_words.kind_of(questioned[path].items[0]),
+            hit.writer if hit.rank else wording.NONE,
+            *_cells(hit)[1:],
+        )
+        for path, hit in best.items()
     ]
-    return [
-        *table(("Questioned", "Best hit", "Distance", "Threshold", "Ratio", "Decision"), rows, (2, 3, 4)),
-        "",
-    ]
+    header = "Questioned", "Kind", "Best hit", "Distance", "Threshold", "Ratio", "Decision"
+    return [*table(header, rows, (3, 4, 5)), ""]
 
 
 def _caution(questioned: Mapping[Path, Writing], index: Index) -> list[str]:
-    counts = [writing.side.characters for writing in questioned.values() if writing.side.characters]
+    counts = list(filter(None, map(characters_of, questioned.values())))
     return wrap(caution(index, median(counts)), WIDTH) if counts else []

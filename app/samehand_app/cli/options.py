@@ -10,6 +10,7 @@ from samehand.cases.calibrations import calibration_in, calibration_of, read_cal
 from samehand.cases.case import Case
 from samehand.errors import InputError
 from samehand.evidence.limits import Limits, Rule
+from samehand.measurement.values import Kind
 from samehand.methods import NAMES
 
 USUAL = Limits()
@@ -34,6 +35,15 @@ Threshold = Annotated[
     Option(help="The writer's own, Brink's Parzen windows, or Kore and Apte's two known samples."),
 ]
 Balance = Annotated[float, Option(help="For `parzen`: false `different` accepted for each false `same`.")]
+KindOfWriting = Annotated[
+    Kind | None, Option("--kind", help="The kind of all the writing, in place of the recognised one.")
+]
+ReportPath = Annotated[
+    Path | None, Option("--report", metavar="F.pdf", help="Write a report, as PDF or JSON.")
+]
+Title = Annotated[str, Option(help="The case's title, for a report or a saved case.")]
+Examiner = Annotated[str, Option(help="The examiner's name, likewise.")]
+Paths = Annotated[bool, Option("--paths", help="In the CSV, give a scan's path in place of its name.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Overwrite = Annotated[
     bool, Option("--overwrite", help="Replace a file that is no earlier output of this kind, nor an input.")

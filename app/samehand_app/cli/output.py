@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from textwrap import wrap
 from typing import Any, TextIO
 
 import msgspec
@@ -75,6 +76,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], right: Iterable[
         return padding + cell if column in figures else cell + padding
 
     return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells]
+
+
+def points(notes: Iterable[str]) -> Iterator[str]:
+    for note in notes:
+        yield from wrap(note, WIDTH, initial_indent="- ", subsequent_indent="  ")
 
 
 def _width(text: str) -> int:

@@ -13,6 +13,7 @@ from samehand.cases.store import open_case
 from samehand_app.cli import options
 from samehand_app.cli.output import progress_bar, say, say_json, table
 from samehand_app.presentation import wording
+from samehand_app.presentation.history import run_name
 
 DISAGREES = 1
 
@@ -26,7 +27,7 @@ def replay(
     case = open_case(path)
     with progress_bar() as progress:
         replays = list(replaying.replay(case, progress, last))
-    agrees = all(each.agrees for each in replays)
+    agrees = all(each.agrees is not False for each in replays)
     if json:
         runs = [{"run": each.run, "agrees": each.agrees} if case.hidden else each for each in replays]
         say_json({"agrees": agrees, "log_sha256": head(case.log), "runs": runs})
@@ -43,14 +44,17 @@ def _described(case: Case, replays: list[replaying.Replay]) -> Iterator[str]:
         (
             str(each.run),
             f"{case.runs[each.run - 1].time:%Y-%m-%d %H:%M} UTC",
+            run_name(case.runs[each.run - 1]),
             each.stored.method,
             "hidden" if case.hidden else each.stored.decision,
             "hidden" if case.hidden else wording.ratio_of(each.stored),
-            "agrees" if each.agrees else "DIFFERS",
+            {True: "agrees", False: "DIFFERS", None: "erased"}[each.agrees],
         )
         for each in replays
     ]
-    header, *lines = table(("Run", "Made", "Method", "Decision", "Ratio", "Replay"), rows, right=[0, 4])
+    header, *lines = table(
+        ("Run", "Made", "Comparison", "Method", "Decision", "Ratio", "Replay"), rows, right=[0, 5]
+    )
     yield header
     for line, each in zip(lines, replays, strict=True):
         yield line
@@ -59,6 +63,9 @@ def _described(case: Case, replays: list[replaying.Replay]) -> Iterator[str]:
     yield ""
     yield from (f"Note: {change}" for change in dict.fromkeys(c for each in replays for c in each.changes))
     yield f"SHA-256 of the log's last line: {head(case.log)}"
-    agreeing = sum(each.agrees for each in replays)
-    verdict = "agrees" if agreeing == len(replays) else "does not agree"
-    yield f"The replay {verdict}: {agreeing} of {wording.counted(len(replays), 'run')} came out as recorded."
+    checked = [each.agrees for each in replays if each.agrees is not None]
+    if unchecked := len(replays) - len(checked):
+        yield f"{wording.counted(unchecked, 'run')} cannot be checked, because of an erased scan."
+    if checked:
+        verdict, runs = "agrees" if all(checked) else "does not agree", wording.counted(len(checked), "run")
+        yield f"The replay {verdict}: {sum(checked)} of {runs} came out as recorded."

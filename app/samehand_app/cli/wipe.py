@@ -7,10 +7,11 @@ from PIL import Image, PngImagePlugin
 from typer import Argument, Option
 
 from samehand.cases.case import Case
-from samehand.cases.examine import examine
 from samehand.cases.page_images import ink_image
+from samehand.cases.reader import Reader
 from samehand.errors import InputError
-from samehand.ink.values import DPI, Edits
+from samehand.ink.anchoring import AnchoredEdits
+from samehand.ink.values import DPI
 from samehand.outputs import Output
 from samehand.scans.read import read_scan
 from samehand_app.cli import options
@@ -38,16 +39,14 @@ def wipe(
     if true_characters and len(case.pages) > 1:
         raise InputError(f"{scan}: --true-characters counts one page; choose it with --page")
     for each in case.pages:
-        case = case.with_edits(each.id, Edits(dpi=dpi, characters=true_characters))
+        case = case.with_edits(each.id, AnchoredEdits(dpi=dpi, characters=true_characters))
     with progress_bar() as progress:
-        examination = examine(case, progress=progress)
-    picture, about = Image.fromarray(ink_image(examination.inks("questioned"))), PngImagePlugin.PngInfo()
+        inks = Reader(readings=0).inks(case.comparison().questioned, progress)
+    picture, about = Image.fromarray(ink_image(inks.kept)), PngImagePlugin.PngInfo()
     about.add_text("Software", WIPE_MAKER)
     with output.open() as file:
         picture.save(file, "PNG", dpi=(DPI, DPI), pnginfo=about, compress_level=3)
-    whole, kept = (
-        sum(ink.characters.count for ink in inks.values()) for inks in (examination.whole, examination.kept)
-    )
+    whole, kept = (sum(ink.characters.count for ink in pages) for pages in inks)
     if not whole:
         say(f"{out}: blank, since no handwriting was found in {scan.name}")
     elif characters >= whole:

@@ -2,19 +2,39 @@
 
 from collections.abc import Iterator, Sequence
 
-from samehand.cases.records import ROLES, PageRecord, Run, Settings
-from samehand.ink.values import Edits, Polygon
+from samehand.cases.entries import Erasure, Overview, PageRecord, Reliance, Run
+from samehand.cases.records import ROLES, Question, RunSettings, Settings
+from samehand.ink.anchoring import AnchoredEdits
+from samehand.ink.values import Box, Edits, Polygon
+from samehand_app.presentation.case_words import against
 from samehand_app.presentation.wording import counted
 
 
 def page_name(page: PageRecord) -> str:
-    return f"{page.file}, page {page.number}"
+    return f"{page.label}: " * bool(page.label) + f"{page.file}, page {page.number}"
 
 
-def edits_in_words(edits: Edits) -> list[str]:
-    """Each correction. Positions are in the page's pixels, at 300 dpi from its top left."""
+def run_name(run: Run) -> str:
+    """What was compared. Format 1 had no labels, so its runs go by their files."""
+    sides = run.finding.questioned, run.finding.known
+    files = (", ".join(dict.fromkeys(page.file for page in run.pages if page.role == role)) for role in ROLES)
+    return against(*(side.name or names for side, names in zip(sides, files, strict=True)))
+
+
+def event_in_words(entry: Overview | Reliance | Erasure) -> str:
+    if isinstance(entry, Overview):
+        return f"The matrix was shown, with {counted(len(entry.cells), 'new or changed comparison')}"
+    if isinstance(entry, Reliance):
+        return "A run was marked as relied on" if entry.run else "A run is no longer relied on"
+    return f"Erased {entry.file} (SHA-256 {entry.sha256}): {entry.reason}"
+
+
+def edits_in_words(edits: Edits | AnchoredEdits) -> list[str]:
+    """Each correction. Positions count pixels from the top left: the page's at 300 dpi, or the scan's own."""
     words = []
-    if edits.turn:
+    if isinstance(edits, AnchoredEdits):
+        words += [] if edits.rotation is None else [f"scan turned {edits.rotation:.4g}° clockwise"]
+    elif edits.turn:
         words.append(f"turned {abs(edits.turn):g}° {'clockwise' if edits.turn > 0 else 'anticlockwise'}")
     if edits.dpi is not None:
         words.append(f"resolution set to {edits.dpi:g} dpi")
@@ -25,7 +45,7 @@ def edits_in_words(edits: Edits) -> list[str]:
         words.append(f"only the region in {_extent(edits.region)}")
     words += [f"exclusion in {_extent(region)}" for region in edits.exclusions]
     if edits.line_boxes is not None:
-        boxes = ", ".join("({}, {}, {} × {})".format(*box) for box in edits.line_boxes)
+        boxes = ", ".join(_extent(box) for box in edits.line_boxes)
         words.append(f"line boxes set to {boxes or 'none'}")
     if edits.characters is not None:
         words.append(f"true count typed as {counted(edits.characters, 'character')}")
@@ -39,23 +59,35 @@ def settings_in_words(settings: Settings) -> list[str]:
         "parzen": f"the Parzen threshold at a balance of {limits.balance:g}",
         "two-sample": "the threshold from two known samples",
     }[limits.threshold]
-    wipes = [
-        f"{role} side not wiped"
-        if wipe.characters is None
-        else f"{role} side wiped to {counted(wipe.characters, 'character')} with seed {wipe.seed}"
-        for role, wipe in zip(ROLES, map(settings.wipe, ROLES), strict=True)
-    ]
     decisions = f"“same” from a ratio of {limits.same:,.4g} and “different” up to {limits.different:.3g}"
-    return [f"method {settings.method}", *wipes, rule, decisions]
+    return [f"method {settings.method}", rule, decisions]
+
+
+def wipes_in_words(settings: RunSettings) -> list[str]:
+    return [
+        f"{role} side wiped to {counted(wipe.characters, 'character')} with seed {wipe.seed}"
+        for role in ROLES
+        if (wipe := settings.wipe(role)).characters
+    ]
 
 
 def changes_in_words(runs: Sequence[Run]) -> Iterator[str]:
-    """For the first run all that it was given, and for each later one what was different."""
-    for before, run in zip([None, *runs], runs, strict=False):
-        then = _terms(before) if before else []
+    """For a question's first run all that it was given, and for each later one what was different."""
+    last: dict[Question, Run] = {}
+    for run in runs:
+        before, last[run.question] = last.get(run.question), run
+        then, wipes = (
+            _terms(before) if before else _terms(runs[0]) * (run is not runs[0]),
+            wipes_in_words(run.settings),
+        )
         lines = [*_page_changes(before.pages if before else (), run.pages)]
-        if terms := [term for term in _terms(run) if term not in then]:
-            joined = "; ".join(terms)
+        unwiped = before and len(wipes_in_words(before.settings)) > len(wipes)
+        terms = [
+            *wipes,
+            *["a wipe undone"] * bool(unwiped),
+            *(term for term in _terms(run) if term not in then),
+        ]
+        if joined := "; ".join(terms):
             lines.append(joined[0].upper() + joined[1:])
         yield "\n".join(lines) or "As before"
 
@@ -73,17 +105,23 @@ def _page_changes(before: Sequence[PageRecord], after: Sequence[PageRecord]) -> 
     earlier = {(page.id, page.role): page for page in before}
     for page in after:
         then = earlier.pop((page.id, page.role), None)
-        old, new = edits_in_words(then.edits) if then else [], edits_in_words(page.edits)
+        old, new = _given(then) if then else [], _given(page)
         changes = [each for each in new if each not in old] + [
             f"undone: {each}" for each in old if each not in new
         ]
-        if then is None or then.edits != page.edits:
-            words = changes or (["a region redrawn"] if then else [])
+        if then is None or changes or (then.edits, then.format1_edits) != (page.edits, page.format1_edits):
+            words = changes or (["edits redrawn"] if then else [])
             yield f"{page.role.title()}: " + "; ".join([page_name(page), *words])
     yield from (f"No longer {page.role}: {page_name(page)}" for page in earlier.values())
 
 
-def _extent(polygon: Polygon) -> str:
+def _given(page: PageRecord) -> list[str]:
+    return edits_in_words(page.format1_edits or page.edits) + [f"kind set to {page.kind}"] * bool(page.kind)
+
+
+def _extent(polygon: Polygon | Box) -> str:
+    if isinstance(polygon, Box):
+        return "({}, {}, {} × {})".format(*polygon)
     if not polygon:
         return "an empty region"
     xs, ys = zip(*polygon, strict=True)

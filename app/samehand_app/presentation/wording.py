@@ -1,11 +1,21 @@
 """A finding's figures in words, the same on the command line and in a report."""
 
+from typing import Protocol
+
 from samehand.evidence import reasons
 from samehand.evidence.finding import Finding, Rate, Reliability
-from samehand.evidence.verdicts import Verdict
 from samehand.ink.values import Characters
 
 NONE = "–"
+
+
+class Outcome(Protocol):
+    """A finding, a verdict, or a record of one."""
+
+    @property
+    def log10_lr(self) -> float | None: ...
+    @property
+    def bounded(self) -> bool: ...
 
 
 def counted(number: float, noun: str) -> str:
@@ -30,12 +40,12 @@ def ratio(log10_lr: float | None, bounded: bool = False) -> str:
     return NONE if log10_lr is None else reasons.ratio(log10_lr, bounded)
 
 
-def ratio_of(outcome: Finding | Verdict) -> str:
+def ratio_of(outcome: Outcome) -> str:
     """The likelihood ratio of a comparison. At its bound it reads "at least" or "at most"."""
     return ratio(outcome.log10_lr, outcome.bounded)
 
 
-def log_ratio_of(outcome: Finding | Verdict) -> str:
+def log_ratio_of(outcome: Outcome) -> str:
     bound = ("≥ " if (outcome.log10_lr or 0) > 0 else "≤ ") * outcome.bounded
     return bound + figure(outcome.log10_lr, "+.2f")
 

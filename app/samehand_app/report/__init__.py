@@ -8,8 +8,8 @@ from samehand.progress import Progress, silent
 
 if TYPE_CHECKING:
     from samehand.cases.case import Case
-    from samehand.cases.examine import Examination
-    from samehand.cases.reader import Reader
+    from samehand.cases.report import Findings
+    from samehand.outputs import Output
 
 
 def check_report_name(path: Path) -> None:
@@ -17,19 +17,8 @@ def check_report_name(path: Path) -> None:
         raise InputError(f"{path}: a report's name must end in .pdf or .json")
 
 
-def write_report(
-    path: Path,
-    case: "Case",
-    examination: "Examination",
-    reader: "Reader | None" = None,
-    progress: Progress = silent,
-    overwrite: bool = False,
-) -> None:
-    """The report on a case's current examination, as PDF or JSON by its name. Needs no display."""
-    import msgspec
-
-    from samehand.cases.reader import Reader
-    from samehand.cases.report import report_on
+def report_output(path: Path, case: "Case", overwrite: bool = False) -> "Output":
+    """Where a report on this case may go, or an `InputError` that says why not."""
     from samehand.cases.store import holds_original
     from samehand.outputs import Output
     from samehand_app.report.kinds import REPORT
@@ -39,11 +28,30 @@ def write_report(
         raise InputError(f"{path}: is one of the originals, which are never overwritten; choose another name")
     output = Output(path, REPORT, overwrite)
     output.check()
-    report = report_on(case, examination, progress)
+    return output
+
+
+def write_report(
+    path: Path, case: "Case", findings: "Findings", progress: Progress = silent, overwrite: bool = False
+) -> "Case":
+    """Write the report on a whole case, as PDF or JSON by its name. Needs no display.
+
+    Returns the case with the findings on record and the report kept.
+    """
+    import msgspec
+
+    from samehand.cases.items import one_line
+    from samehand.cases.log import with_report
+    from samehand.cases.report import on_record, report_on
+
+    output, case = report_output(path, case, overwrite), on_record(case, findings)
+    report = report_on(case, findings, progress)
+    shown = dict.fromkeys(page.sha256 for page in report.pages if page.used)
     if path.suffix.lower() == ".json":
-        data = msgspec.json.format(msgspec.json.encode(report))
+        data, shown = msgspec.json.format(msgspec.json.encode(report)), {}
     else:
         from samehand_app.report.case_pdf import case_pdf
 
-        data = case_pdf(report, examination, reader or Reader(), progress)
+        data = case_pdf(report, case, findings.reader, progress)
     output.write(data)
+    return with_report(case, one_line(path.name), data, shown)

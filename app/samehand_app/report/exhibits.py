@@ -9,16 +9,16 @@ from PySide6.QtGui import QPainter
 
 from samehand.arrays import Pixels
 from samehand.cases import page_images
-from samehand.cases.case import CasePage
-from samehand.cases.examine import Examination
+from samehand.cases.case import Case
+from samehand.cases.items import Comparison, Side
 from samehand.cases.reader import Reader
 from samehand.cases.records import ROLES
-from samehand.cases.report import Evidence
+from samehand.cases.report import Evidence, Measured, Report
 from samehand.evidence.explain import pictures
 from samehand.evidence.explain.exhibit import caption
 from samehand.evidence.explain.traits import with_unit
 from samehand.evidence.explain.values import Exhibit, Pair, Trait
-from samehand.ink.values import DPI, Ink
+from samehand.ink.values import DPI, Box, Edits, Ink
 from samehand_app.presentation import wording
 from samehand_app.presentation.colours import ON_PAPER, tinted
 from samehand_app.presentation.painting import polygon_of
@@ -54,13 +54,20 @@ LINE_BOX, REGION = "#5aa9a1", ON_PAPER.questioned
 PAIRS_ACROSS, FORM_SIDE, PAIR_STEP = 4, 190, 437
 
 
-def tags(examination: Examination) -> dict[int, str]:
-    """Q1, K1 and so on, for the pages in use."""
-    case = examination.case
-    return {page.id: f"{role[0].upper()}{n}" for role in ROLES for n, page in enumerate(case.used(role), 1)}
+def tags(side: Side) -> list[str]:
+    """For each page of a side, the label of its item, and its place there if the item has several."""
+    return [
+        item.label + f" ({number})" * (len(item.pages) > 1)
+        for item in side.items
+        for number, _ in enumerate(item.pages, 1)
+    ]
 
 
-def pages(examination: Examination, reader: Reader) -> Iterator[Block]:
+def pages(report: Report, case: Case, reader: Reader) -> Iterator[Block]:
+    measured, edits = (
+        {page.id: page for page in report.measured},
+        {page.id: page.edits for page in report.pages},
+    )
     yield from heading("Pages")
     inks = [
         (page_images.USED, "ink compared"),
@@ -68,89 +75,102 @@ def pages(examination: Examination, reader: Reader) -> Iterator[Block]:
         (page_images.SET_ASIDE, "set aside"),
     ]
     outlines = [(LINE_BOX, "line box"), (INK, "exclusion"), (REGION, "region chosen or restored")]
-    heights, widths = zip(*(ink.shape for ink in examination.whole.values()), strict=True)
+    heights, widths = zip(*(page.shape for page in report.measured), strict=True)
     room = WIDTH if len(widths) <= FEW_PAGES else HALF
     scale = min(room / max(widths), TALLEST / max(heights), LARGEST)
     size = text(f"All pages are shown at {scale / LIFE_SIZE:.0%} of their size.", CAPTION)
     yield from stuck([drawings.legend([*inks, *outlines], len(outlines)), *size, gap(20)])
     across = 2 if scale * max(widths) <= HALF + 1 else 1
     blocks = [
-        _page(examination.case.page(page_id), tag, examination, reader, scale, HALF if across > 1 else WIDTH)
-        for page_id, tag in tags(examination).items()
+        _page(
+            side, index, tag, measured[page.id], edits[page.id], reader, scale, HALF if across > 1 else WIDTH
+        )
+        for side in case.sides.values()
+        for index, (page, tag) in enumerate(zip(side.pages, tags(side), strict=True))
     ]
     for start in range(0, len(blocks), across):
         yield from (beside(list(zip((0, SECOND), blocks[start : start + across], strict=False))), gap(36))
 
 
 def _page(
-    page: CasePage, tag: str, examination: Examination, reader: Reader, scale: float, room: float
+    side: Side, index: int, tag: str, whole: Measured, edits: Edits, reader: Reader, scale: float, room: float
 ) -> Block:
-    whole, kept = examination.whole[page.id], examination.kept[page.id]
-    height, width = whole.shape
+    page, (height, width) = side.pages[index], whole.shape
 
     def outlines(painter: QPainter) -> None:
         painter.scale(scale, scale)
         painter.setPen(drawings.pen(LINE_BOX, 1.5 / scale))
         for line in whole.lines:
-            painter.drawRect(QRectF(*line.box))
+            painter.drawRect(QRectF(*line))
         painter.setPen(drawings.pen(REGION, 3 / scale))
-        for region in (*page.edits.restored, page.edits.region or ()):
+        for region in (*edits.restored, edits.region or ()):
             painter.drawPolygon(polygon_of(region))
         painter.setPen(drawings.pen(INK, 3 / scale))
         painter.setBrush(tinted(INK, 0.12))
-        for region in page.edits.exclusions:
+        for region in edits.exclusions:
             painter.drawPolygon(polygon_of(region))
 
     def pixels() -> Pixels:
-        return page_images.page_image(reader.reading(page), whole, kept)
+        reading = reader.reading(page)
+        if side.wipe.characters is None:
+            return page_images.page_image(reading, reading.ink, reading.ink)
+        return page_images.page_image(reading, *(inks[index] for inks in reader.inks(side)))
 
     facts = [
         f"{whole.dpi:.0f} dpi{', inferred' if whole.dpi_inferred else ''}",
         wording.counted(len(whole.lines), "line"),
         f"{wording.count(whole.characters)} characters",
     ]
-    wiped = f"\nWiped to {kept.characters.count:.0f} characters" if kept is not whole else ""
+    wiped = f"\nWiped to {whole.compared.count:.0f} characters" if whole.compared != whole.characters else ""
     return stack(
         [
             drawings.picture(pixels, scale * width, scale * height, outlines),
             gap(10),
-            *text(f"{tag}  {page.label}", SMALL, room)[:3],
+            *text(f"{side.name if side.is_writer else 'Questioned'}: {tag} · {page.label}", SMALL, room)[:3],
             *text(" · ".join(facts) + wiped, CAPTION, room),
         ]
     )
 
 
-def evidence(found: Evidence, examination: Examination) -> Iterator[Block]:
-    questioned, known = examination.inks("questioned"), examination.inks("known")
+def evidence(found: Evidence, comparison: Comparison, reader: Reader) -> Iterator[Block]:
+    """No block holds on to ink: a report of many comparisons would need too much memory."""
+    questioned, known = (reader.inks(comparison.side(role)).kept for role in ROLES)
     if found.map:
-        yield from _map(found, questioned)
-    yield from _chart(found.chart, questioned, known)
-    yield from heading("Plain measurements")
+        yield from _map(
+            found,
+            [page_images.written_part(ink) if ink.lines else None for ink in questioned],
+            comparison.questioned,
+            reader,
+        )
+    yield from _chart(found.chart, questioned, known, [tags(comparison.side(role)) for role in ROLES])
+    yield from subheading("Plain measurements")
     yield from _traits(found.traits)
     yield gap(20)
     yield from points(found.notes, SMALL)
 
 
-def _map(found: Evidence, inks: Sequence[Ink]) -> Iterator[Block]:
+def _map(found: Evidence, parts: Sequence[Box | None], side: Side, reader: Reader) -> Iterator[Block]:
     def pixels(sample: int) -> Pixels:
+        inks = reader.inks(side).kept
         wash = pictures.map_picture(inks, found.map, sample, page_images.WASH_REDUCTION)
         return page_images.map_image(inks[sample], wash)
 
-    yield from heading("Where the evidence lies")
+    yield from subheading("Where the evidence lies")
     key = drawings.legend(
         [(pictures.FOR, "speaks for the known writer"), (pictures.AGAINST, "speaks against")]
     )
     words = "The deeper the colour, the further the score moves when that ink is left out."
     yield from stuck([key, *text(words, CAPTION), gap(20)])
-    for sample, ink in enumerate(inks):
-        if ink.lines:
-            part = page_images.written_part(ink)
+    for sample, (part, tag) in enumerate(zip(parts, tags(side), strict=True)):
+        if part:
             scale = min(WIDTH / part.width, TALLEST / part.height, LARGEST)
             picture = drawings.picture(partial(pixels, sample), scale * part.width, scale * part.height)
-            yield from (stack([picture, gap(10), *text(f"Q{sample + 1}", SMALL)]), gap(20))
+            yield from (stack([picture, gap(10), *text(tag, SMALL)]), gap(20))
 
 
-def _chart(chart: Exhibit, questioned: Sequence[Ink], known: Sequence[Ink]) -> Iterator[Block]:
+def _chart(
+    chart: Exhibit, questioned: Sequence[Ink], known: Sequence[Ink], names: Sequence[list[str]]
+) -> Iterator[Block]:
     def cell(pair: Pair) -> Block:
         forms = pair.questioned, pair.known
         left, right = pictures.pair_pictures(
@@ -159,20 +179,20 @@ def _chart(chart: Exhibit, questioned: Sequence[Ink], known: Sequence[Ink]) -> I
         halves = [
             stack(
                 [
-                    *text(f"{side}{form.sample + 1}", LABEL),
                     drawings.picture(pixels.copy, FORM_SIDE, FORM_SIDE),
+                    *text(side[form.sample], LABEL, FORM_SIDE),
                 ]
             )
-            for side, form, pixels in zip("QK", forms, (left, right), strict=True)
+            for side, form, pixels in zip(names, forms, (left, right), strict=True)
         ]
         rank, rarity = caption(pair, chart.writers)
         room = PAIR_STEP - 20
         pictured = beside([(0, halves[0]), (FORM_SIDE + 8, halves[1])])
         return stack([pictured, gap(8), *text(rank, SMALL, room), *text(rarity, CAPTION, room)])
 
-    yield from heading("Comparison chart")
+    yield from subheading("Comparison chart")
     words = (
-        "Each questioned form (Q) stands beside its closest form in the known samples (K). The rank is the "
+        "Each questioned form stands to the left of its closest form in the known writing. The rank is the "
         "known writer's place among the background writers for that form; 1 is closest. "
     )
     yield from stuck(text(words + chart.statement, SMALL))

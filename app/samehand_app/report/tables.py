@@ -4,12 +4,18 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from samehand.files import is_stream
 from samehand.outputs import Output
+from samehand_app.presentation.wording import ratio_of
 from samehand_app.report.kinds import table_with
 
+if TYPE_CHECKING:
+    from samehand.galleries.hit_list import HitList
+
+FIELDS = "questioned", "writer", "rank", "distance", "threshold", "score", "log10_lr", "decision"
+"""The columns of a table of comparisons. From `distance` on, they are the fields of a verdict."""
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -27,6 +33,24 @@ def write_csv(
             write_rows(text, header, rows)
         finally:
             text.detach()
+
+
+def write_hit_list(path: Path, found: "HitList") -> None:
+    """The columns of `identify`, and then what a reader of the list by itself needs."""
+    rows = (
+        (
+            found.questioned.label,
+            hit.writer,
+            hit.rank,
+            *(getattr(hit.verdict, field) for field in FIELDS[3:]),
+            "" if hit.verdict.log10_lr is None else f"LR {ratio_of(hit.verdict)}",  # Or 1/12 becomes a date.
+            hit.verdict.kind,
+            len(found.index.writers),
+            found.caution,
+        )
+        for hit in found.hits
+    )
+    write_csv(path, (*FIELDS, "ratio", "kind", "writers_searched", "caution"), rows)
 
 
 def write_rows(text: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

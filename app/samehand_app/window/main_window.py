@@ -1,6 +1,7 @@
 """The examiner's window: puts the panels around the open case, and closes in good order."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
@@ -12,6 +13,7 @@ from samehand_app.window.controllers.case_files import CaseFiles
 from samehand_app.window.controllers.intake import Intake
 from samehand_app.window.controllers.method_choice import MethodChoice
 from samehand_app.window.controllers.new_case import with_new_case
+from samehand_app.window.controllers.reports import Reports
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.controllers.tasks import Tasks
@@ -22,9 +24,9 @@ from samehand_app.window.menus import add_menus
 from samehand_app.window.pages.panes import Panes
 from samehand_app.window.panels.basis import Basis
 from samehand_app.window.panels.details import Details
+from samehand_app.window.panels.items import ItemList
 from samehand_app.window.panels.live_finding import LiveFinding
 from samehand_app.window.panels.notes import Notes
-from samehand_app.window.panels.scans import ScanList
 from samehand_app.window.panels.status import Refusals, StatusLine
 from samehand_app.window.panels.welcome import Welcome
 from samehand_app.window.widgets.actions import Actions
@@ -34,7 +36,7 @@ from samehand_resources import FOLDER
 
 Area = Qt.DockWidgetArea
 _LARGEST_START = QSize(1680, 980)
-_CASE_SHARE, _FINDING_SHARE, _DETAILS_SHARE = 0.14, 0.25, 0.38
+_CASE_SHARE, _FINDING_SHARE, _DETAILS_SHARE = 0.15, 0.25, 0.38
 
 
 class MainWindow(QMainWindow):
@@ -45,12 +47,13 @@ class MainWindow(QMainWindow):
         self.worker = Worker(self)
         self.state = CaseState(self)
         self.results = Results(self.state, self.worker)
-        self.case_files = CaseFiles(self, self.state)
+        self.reports = Reports(self, self.results)
+        self.case_files = CaseFiles(self, self.state, self.reports.busy)
         self.intake = Intake(self, self.results, self.case_files.open)
         self.method_choice = MethodChoice(self.state, self.worker)
         self.tasks = Tasks(self, self.results, self.case_files)
         self.commands = Actions(self)
-        self._leaving = False
+        self._leaving = self._several = False
         self._until_begun: list[Callable[[], object]] | None = []
         self._make_panels()
         add_menus(self)
@@ -67,7 +70,7 @@ class MainWindow(QMainWindow):
             self._until_begun.append(then)
 
     def ask_opinion(self) -> None:
-        dialogs.show(OpinionForm(self, self.state))
+        dialogs.show(OpinionForm(self, self.results))
 
     def ask_limits(self) -> None:
         dialogs.show(LimitsForm(self, self.state, self.worker))
@@ -106,7 +109,7 @@ class MainWindow(QMainWindow):
             self.intake.add(paths_in(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.state.unsaved and not self._leaving:
+        if (self.state.unsaved or self.reports.busy()) and not self._leaving:
             event.ignore()
             self.case_files.leave(self.leave)
             return
@@ -138,11 +141,11 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome(self.state, self.tasks.open_example, self.case_files.choose_case)
         self.panes = Panes(results)
         self.finding, self.basis = LiveFinding(results), Basis(self.state, self.method_choice)
-        self.scans, self.notes = ScanList(results), Notes(self.state)
+        self.items, self.notes = ItemList(results), Notes(results)
         self.details = Details(results, self.method_choice, self.panes)
         self._case_tabs = QTabWidget()
         self._case_tabs.setAccessibleName("Case")
-        self._case_tabs.addTab(self.scans, "Scans")
+        self._case_tabs.addTab(self.items, "Items")
         self._case_tabs.addTab(self.notes, "Notes")
         self.setCentralWidget(column(self.refusals, self.welcome, self.panes, spacing=0))
         self.setStatusBar(self.status)
@@ -165,9 +168,24 @@ class MainWindow(QMainWindow):
         self.worker.failed.connect(self.refusals.add)
         self.state.refused.connect(self.refusals.add)
         self.state.opened.connect(self.refusals.dismiss)
+        self.state.opened.connect(self._greet)
+        self.state.changed.connect(self._offer_matrix)
         self.state.told.connect(self.status.tell)
         for changed in (self.results.changed, self.state.history.indexChanged, self.panes.changed):
             changed.connect(self._refresh)
+
+    def _greet(self) -> None:
+        """All methods would add its runs to a case that was only opened."""
+        self._several = False
+        if self.state.as_opened and self.shows_details(self.details.methods):
+            self.details_dock.hide()
+
+    def _offer_matrix(self) -> None:
+        """The matrix opens when a case comes to ask more than one question."""
+        had_several, self._several = self._several, bool(list(islice(self.state.case.questions(), 1, 2)))
+        if self._several and not had_several and not self.shows_details(self.details.matrix):
+            self.toggle_details(self.details.matrix)
+            self.commands.refresh()
 
     def _refresh(self) -> None:
         self.commands.refresh()

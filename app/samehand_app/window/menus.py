@@ -32,7 +32,7 @@ _TOOLBAR = (
     ("Turn left", "Turn right"),
     ("Fit the pages", "Link zoom", "Overlays"),
 )
-_NAMED_ON_TOOLBAR = ("Evidence", "All methods", "Log of runs", "Export report as PDF")
+_NAMED_ON_TOOLBAR = ("Matrix", "Samples", "Evidence", "All methods", "Log of runs", "Export report as PDF")
 
 
 def add_menus(window: "MainWindow") -> None:
@@ -56,6 +56,8 @@ def _file(window: "MainWindow", menu: QMenu) -> None:
     menu.addSeparator()
     add("Open &questioned…", partial(window.intake.choose, "questioned"), "Ctrl+U")
     add("Open &known…", partial(window.intake.choose, "known"), "Ctrl+K")
+    add("Open another &writer…", window.intake.choose_writer, "Ctrl+Shift+K")
+    add("Open a &folder of writers…", window.intake.choose_folder)
     menu.addSeparator()
     add("&Save case", case_files.save, Key.Save, icon="save")
     add("Save case &as…", case_files.save_as, "Ctrl+Shift+S")
@@ -64,10 +66,12 @@ def _file(window: "MainWindow", menu: QMenu) -> None:
     def reportable() -> bool:
         return state.case.comparable and not state.case.hidden and window.results.current is not None
 
-    export = window.tasks.export_report
+    export = window.reports.export
     report = add("Export report as &PDF…", partial(export, ".pdf"), "Ctrl+E", icon="report", when=reportable)
     report.setIconText("Report")
     add("Export report as &JSON…", partial(export, ".json"), when=reportable)
+    kept = menu.addMenu("Reports &handed in")
+    kept.aboutToShow.connect(partial(_list_kept, window, kept))
     menu.addSeparator()
     add("Qui&t", window.close, "Ctrl+Q")
 
@@ -80,6 +84,16 @@ def _list_recent(window: "MainWindow", menu: QMenu) -> None:
     menu.addAction("Clear this list", partial(settings.settings().remove, "recent"))
 
 
+def _list_kept(window: "MainWindow", menu: QMenu) -> None:
+    menu.clear()
+    case = window.state.case
+    for report in reversed(case.reports):
+        name = f"{report.time.astimezone():%Y-%m-%d %H:%M}  {report.file}…".replace("&", "&&")
+        menu.addAction(name, partial(window.reports.export_kept, report)).setEnabled(not case.hidden)
+    if not case.reports:
+        menu.addAction("None yet").setEnabled(False)
+
+
 def _edit(window: "MainWindow", menu: QMenu) -> None:
     add, history = partial(window.commands.add, menu), window.state.history
     undo = add("&Undo", history.undo, Key.Undo, icon="undo", when=history.canUndo)
@@ -88,7 +102,11 @@ def _edit(window: "MainWindow", menu: QMenu) -> None:
     history.redoTextChanged.connect(lambda text: redo.setText(f"&Redo: {text}" if text else "&Redo"))
     menu.addSeparator()
     add("Case &notes", window.edit_notes, "Ctrl+Shift+N")
-    add("Record my &opinion…", window.ask_opinion, "Ctrl+Shift+O")
+    state = window.state
+    add("Record my &opinion…", window.ask_opinion, "Ctrl+Shift+O", when=lambda: state.comparison.complete)
+    menu.addSeparator()
+    add("&Label and details…", window.items.edit_current, "F2", when=lambda: state.case.items)
+    add("&Erase a scan…", window.items.erase, when=lambda: state.case.items or state.case.runs)
 
 
 def _view(window: "MainWindow", menu: QMenu) -> None:
@@ -115,6 +133,8 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
     menu.addSeparator()
     details = window.details
     for text, part, key, icon in (
+        ("Matri&x", details.matrix, "F3", "matrix"),
+        ("S&amples", details.samples, "F4", "samples"),
         ("&Evidence", details.evidence, "F6", "evidence"),
         ("All &methods", details.methods, "F7", "methods"),
         ("Log of &runs", details.runs, "F8", "log"),
@@ -128,7 +148,7 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
         )
     dock = window.case_dock
     add(
-        "&Scans and notes", lambda: dock.setVisible(dock.isHidden()), "F9", ticked=lambda: not dock.isHidden()
+        "Item&s and notes", lambda: dock.setVisible(dock.isHidden()), "F9", ticked=lambda: not dock.isHidden()
     )
     add("Reset the la&yout", window.reset_layout)
     themes = menu.addMenu("&Theme")

@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
+from samehand.cases.items import UNEDITED
 from samehand.ink.values import Edits
+from samehand.measurement.values import KINDS
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.corrections import Corrections
 from samehand_app.window.controllers.state import CaseState
@@ -43,14 +45,15 @@ def add_page_menu(actions: Actions, panes: Panes, state: CaseState, menu: QMenu)
             dialogs.show(FrameForm(panes, active(), sheet.reading.page))
 
     def differs(field: str) -> bool:
-        return bool(getattr(active().edits, field) != getattr(Edits(), field))
+        page = active().page
+        return bool(page and getattr(page.edits, field) != getattr(UNEDITED, field))
 
     def take_back(field: str) -> None:
         active().edit_ink(_TAKING_BACK[field], **{field: getattr(Edits(), field)})
 
     def turn_leaf(by: int) -> None:
         if page := active().page:
-            side = state.case.side(page.role)
+            side = state.pages_on(panes.active.role)
             state.show(side[(side.index(page) + by) % len(side)].id)
 
     for kind in TOOLS:
@@ -64,11 +67,23 @@ def add_page_menu(actions: Actions, panes: Panes, state: CaseState, menu: QMenu)
     add("Turn &left", lambda: active().turn_by(-90), "Ctrl+Shift+R", icon="turn-left", when=has_page)
     add("Turn &right", lambda: active().turn_by(90), "Ctrl+R", icon="turn-right", when=has_page)
     add("&Turn and resolution…", set_frame, "Ctrl+T", when=has_page)
+    kinds = menu.addMenu("&Kind of writing")
+    for kind_of_writing in (None, *KINDS):
+        actions.add(
+            kinds,
+            kind_of_writing.capitalize() if kind_of_writing else "As recognised",
+            partial(lambda chosen: active().set_kind(chosen), kind_of_writing),
+            when=has_page,
+            ticked=partial(lambda chosen: (item := active().item) and item.kind == chosen, kind_of_writing),
+        )
     back = menu.addMenu("Take &back")
     for field, text in _TAKING_BACK.items():
         actions.add(back, text, partial(take_back, field), when=partial(differs, field))
     actions.add(
-        back, "All corrections of this page", lambda: active().reset(), when=lambda: active().edits != Edits()
+        back,
+        "All corrections of this page",
+        lambda: active().reset(),
+        when=lambda: (page := active().page) and page.edits != UNEDITED,
     )
     menu.addSeparator()
     add("&Next page", partial(turn_leaf, 1), "Ctrl+PgDown", when=has_page)

@@ -1,1 +1,1 @@
-"""What examiners keep: cases and galleries."""
+"""An examination: its items and writers, what was found and thought of them, and its file."""

@@ -1,151 +1,324 @@
 """A case, and the changes that can be made to it. Each change returns a new case."""
 
-import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import combinations
 from typing import Any, Self
 
-from msgspec import json, structs
+from msgspec import structs
 
+from samehand.cases.calibrations import CalibrationFile
+from samehand.cases.entries import LogLine, Reliance, Run
+from samehand.cases.items import (
+    CaseItem,
+    CasePage,
+    Comparison,
+    Side,
+    items_of,
+    label_for,
+    one_line,
+    unused_name,
+    writer_name,
+)
 from samehand.cases.records import (
-    CalibrationRecord,
     Details,
+    Id,
+    KeptReport,
     Opinion,
-    PageRecord,
+    Question,
     Role,
-    Run,
+    RunSettings,
     Settings,
     Wipe,
-    now,
+    Writer,
+    new_id,
 )
 from samehand.errors import InputError
-from samehand.ink.values import Edits
+from samehand.ink.anchoring import AnchoredEdits
+from samehand.ink.values import Polygon
 from samehand.scans.values import Scan
 
-
-@dataclass(frozen=True)
-class CasePage:
-    """One page of a scan, as it stands in a case."""
-
-    id: int
-    """Tells the pages of one case apart, and stays the same through every change."""
-    scan: Scan
-    number: int
-    role: Role
-    edits: Edits = field(default_factory=Edits)
-    used: bool = True
-
-    @property
-    def label(self) -> str:
-        return self.scan.name if self.scan.pages == 1 else f"{self.scan.name}, page {self.number}"
-
-    def record(self) -> PageRecord:
-        return PageRecord(
-            id=self.id,
-            file=self.scan.name,
-            sha256=self.scan.sha256,
-            number=self.number,
-            role=self.role,
-            edits=self.edits,
-            used=self.used,
-        )
-
-
-@dataclass(frozen=True)
-class CalibrationFile:
-    """A calibration as it was read, so that a case can keep it."""
-
-    name: str
-    data: bytes = field(repr=False)
-
-    @cached_property
-    def sha256(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()
-
-    def record(self) -> CalibrationRecord:
-        return CalibrationRecord(self.name, self.sha256)
+UNNAMED_WRITER = "Known writer"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Case:
-    """The scans, edits, runs and notes of one examination."""
+    """The items, writers, runs, opinions and reports of one examination."""
 
-    pages: tuple[CasePage, ...] = ()
+    id: Id = field(default_factory=new_id, compare=False)
+    """The same in every copy of the case."""
+    items: tuple[CaseItem, ...] = ()
+    writers: tuple[Writer, ...] = ()
+    """Each has at least one item."""
     settings: Settings = field(default_factory=Settings)
     calibration: CalibrationFile | None = None
     """A lab's own; None for the one that is shipped with the method."""
     details: Details = field(default_factory=Details)
-    picks: tuple[str, ...] | None = None
-    """The keys of the chart's pairs that go into the report; None until the examiner picks."""
+    picks: Mapping[Question, tuple[str, ...]] = field(default_factory=dict)
+    """The keys of the chart's pairs that go into the report, where the examiner has picked."""
     blind: bool = False
-    """Whether findings stay hidden until an opinion is recorded."""
+    """Whether a question's finding stays hidden until the examiner has recorded an opinion on it."""
     revealed: bool = False
-    """Whether findings that had been hidden were ever uncovered without an opinion."""
+    """Whether findings were ever on show without an opinion."""
     opinions: tuple[Opinion, ...] = ()
-    """Oldest first. A later one revises an earlier one, which stays on record."""
-    log: tuple[bytes, ...] = field(default=(), repr=False)
-    """A line of JSON for each run, kept byte for byte as it was first written."""
+    """Oldest first. A later one revises the same examiner's on the same question, which stays on record."""
+    reports: tuple[KeptReport, ...] = ()
+    log: tuple[LogLine, ...] = field(default=(), repr=False)
     evidence: Mapping[str, bytes] = field(default_factory=dict, repr=False)
-    """Every scan and calibration that a run used, by hash, even if it has since left the case."""
+    """By hash: every kept report, and each scan and calibration that the log names and was not erased."""
     seen: set[str] = field(default_factory=set, repr=False, compare=False)
     """The revisions that it was opened from or saved as, which are all that a save may replace.
 
     It is no part of the value: the cases that changes make of one case share it, and each save adds to it.
     """
 
+    # What it holds
+
     @cached_property
-    def runs(self) -> tuple[Run, ...]:
-        return tuple(json.decode(line, type=Run) for line in self.log)
+    def pages(self) -> tuple[CasePage, ...]:
+        return tuple(page for item in self.items for page in item.pages)
 
-    @property
-    def hidden(self) -> bool:
-        """Whether the finding must be kept from the examiner for now."""
-        return self.blind and not self.opinions
+    def item(self, item_id: Id) -> CaseItem:
+        return self._items[item_id]
 
-    @property
+    def item_of(self, page_id: Id) -> CaseItem:
+        return self._owners[page_id]
+
+    def page(self, page_id: Id) -> CasePage:
+        return next(page for page in self.item_of(page_id).pages if page.id == page_id)
+
+    def writer(self, writer_id: Id) -> Writer | None:
+        return next((writer for writer in self.writers if writer.id == writer_id), None)
+
+    def items_by(self, writer_id: Id) -> Sequence[CaseItem]:
+        """A writer's items, or with 0 the questioned ones, whether switched in or out."""
+        return self._by_writer.get(writer_id, ())
+
+    @cached_property
+    def _items(self) -> dict[Id, CaseItem]:
+        return {item.id: item for item in self.items}
+
+    @cached_property
+    def _owners(self) -> dict[Id, CaseItem]:
+        return {page.id: item for item in self.items for page in item.pages}
+
+    @cached_property
+    def _by_writer(self) -> dict[Id, list[CaseItem]]:
+        groups: dict[Id, list[CaseItem]] = {}
+        for item in self.items:
+            groups.setdefault(item.writer, []).append(item)
+        return groups
+
+    # What it asks
+
+    @cached_property
+    def sides(self) -> dict[Id, Side]:
+        """Each questioned item and then each writer, by id. One that is switched out has no items."""
+        sides = [Side(i.id, i.label, (i.compared,) * i.used, i.wipe) for i in self.items_by(0)]
+        for writer in self.writers:
+            items = tuple(item.compared for item in self.items_by(writer.id) if item.used)
+            sides.append(Side(writer.id, writer.name, items, writer.wipe, is_writer=True))
+        return {side.id: side for side in sides}
+
+    def in_use(self, role: Role) -> list[Side]:
+        """The questioned items, or the writers, that are compared."""
+        return [side for side in self.sides.values() if side.items and side.is_writer == (role == "known")]
+
+    def questions(self) -> Iterator[Question]:
+        """Each questioned item against each writer, and then against each later questioned item."""
+        questioned, writers = self.in_use("questioned"), self.in_use("known")
+        yield from (Question(item.id, writer.id) for item in questioned for writer in writers)
+        yield from (Question(first.id, second.id) for first, second in combinations(questioned, 2))
+
+    def question(self, questioned: Id = 0, against: Id = 0) -> Question:
+        """The question on these two. The case's first stands in for a side that it lacks."""
+
+        def first(role: Role, other_than: Id = 0) -> Id:
+            held = (side for side in self.sides.values() if side.is_writer == (role == "known"))
+            return next((side.id for side in (*self.in_use(role), *held) if side.id != other_than), 0)
+
+        if questioned not in self.sides or self.sides[questioned].is_writer:
+            questioned = first("questioned")
+        if against not in self.sides or against == questioned:
+            others = (side.id for side in self.in_use("questioned") if side.id != questioned)
+            against = first("known") or next(others, 0)
+        if against and not self.sides[against].is_writer:
+            questioned, against = sorted((questioned, against), key=list(self.sides).index)
+        return Question(questioned, against)
+
+    def comparison(self, question: Question | None = None) -> Comparison:
+        """By default of the first question. A side that the case no longer has is empty."""
+        question = question or self.question()
+        mine, theirs = (self.sides.get(each, Side(each)) for each in (question.questioned, question.against))
+        settings = RunSettings(**structs.asdict(self.settings), questioned=mine.wipe, known=theirs.wipe)
+        return Comparison(mine, theirs, settings, self.calibration)
+
+    @cached_property
     def inputs(self) -> tuple[object, ...]:
-        """Equal for two cases exactly when a finding for one holds for the other."""
-        return tuple(page for page in self.pages if page.used), self.settings, self.calibration
+        """Equal for two cases exactly when every finding for one holds for the other."""
+        return self.in_use("questioned"), self.in_use("known"), self.settings, self.calibration
 
     @property
     def comparable(self) -> bool:
-        return bool(self.used("questioned") and self.used("known"))
+        return any(self.questions())
 
-    def side(self, role: Role) -> tuple[CasePage, ...]:
-        return tuple(page for page in self.pages if page.role == role)
+    def hides(self, question: Question) -> bool:
+        """Whether this question's finding must be kept from the examiner for now."""
+        return self.blind and question not in self._answered
 
-    def used(self, role: Role) -> tuple[CasePage, ...]:
-        return tuple(page for page in self.side(role) if page.used)
+    @property
+    def hidden(self) -> bool:
+        """Whether any finding must."""
+        return self.blind and (not self._answered or any(map(self.hides, self.questions())))
 
-    def page(self, page_id: int) -> CasePage:
-        return {page.id: page for page in self.pages}[page_id]
+    @cached_property
+    def _answered(self) -> set[Question]:
+        names = one_line(self.details.examiner), ""  # Format 1 let an opinion go without a name.
+        return {opinion.question for opinion in self.opinions if opinion.examiner in names}
 
-    def with_scan(self, scan: Scan, role: Role, numbers: Iterable[int] | None = None) -> Self:
-        """Add a scan's pages, or those numbered. A page that the side holds already is not added twice."""
-        held = {page.number for page in self.side(role) if page.scan.sha256 == scan.sha256}
-        wanted = range(1, scan.pages + 1) if numbers is None else list(dict.fromkeys(numbers))
-        for number in wanted:
-            if not 1 <= number <= scan.pages:
-                raise InputError(f"{scan.name}: there is no page {number}; its last is page {scan.pages}")
-        taken = [page.id for page in self.pages] + [page.id for run in self.runs for page in run.pages]
-        new = enumerate((number for number in wanted if number not in held), max(taken, default=0) + 1)
-        return replace(self, pages=self.pages + tuple(CasePage(i, scan, number, role) for i, number in new))
+    # What its log says
 
-    def without(self, *page_ids: int) -> Self:
-        return replace(self, pages=tuple(page for page in self.pages if page.id not in page_ids))
+    @cached_property
+    def runs(self) -> tuple[Run, ...]:
+        return tuple(line.entry for line in self.log if isinstance(line.entry, Run))
 
-    def with_edits(self, page_id: int, edits: Edits) -> Self:
-        return self._with_page(page_id, edits=edits)
+    def last_run(self, question: Question) -> Run | None:
+        """The newest on this question by the case's method."""
+        wanted = question, self.settings.method
+        return next((r for r in reversed(self.runs) if (r.question, r.settings.method) == wanted), None)
 
-    def with_used(self, page_id: int, used: bool) -> Self:
-        return self._with_page(page_id, used=used)
+    @cached_property
+    def relied_on(self) -> dict[Question, str]:
+        """The hash of the run's line, for each question on which the examiner relies on one."""
+        marks = {line.entry.question: line.entry.run for line in self.log if isinstance(line.entry, Reliance)}
+        return {question: run for question, run in marks.items() if run}
 
-    def with_role(self, page_id: int, role: Role) -> Self:
-        return self._with_page(page_id, role=role)
+    # Changes to its items and writers
 
-    def with_wipe(self, role: Role, characters: int | None, seed: int = 0) -> Self:
-        return self.with_settings(**{role: Wipe(characters, seed)})
+    def with_scan(
+        self, scan: Scan, role: Role, numbers: Iterable[int] | None = None, writer: str | None = None
+    ) -> Self:
+        """Add a scan's pages, or those numbered, as one questioned item or as a known item each.
+
+        Known ones go to the writer of this name, who may be new, or else to the first writer.
+        """
+        if role == "known" and writer is None:
+            writer = self.writers[0].name if self.writers else UNNAMED_WRITER
+        return self.with_items(items_of(scan, role, numbers), writer if role == "known" else None)
+
+    def with_items(self, items: Iterable[CaseItem], writer: str | None = None) -> Self:
+        """Add questioned items, or the named writer's. One that is there already is only switched in."""
+        case, owner = self._having_writer(writer)
+        group = list(case.items_by(owner))
+        held, labels = {_writing_of(item): item for item in group}, {item.label for item in group}
+        changed: dict[Id, CaseItem] = {}
+        for item in (replace(item, writer=owner, author=self.details.examiner) for item in items):
+            key = _writing_of(item)
+            if key not in held:
+                held[key] = replace(item, label=unused_name(item.label, labels))
+                labels.add(held[key].label)
+            changed[held[key].id] = replace(held[key], used=True)
+        return case._holding((case._items | changed).values())
+
+    def with_region(self, page_id: Id, region: Polygon, label: str = "") -> Self:
+        """Add a region of a page, in its scan's coordinates, as the last item, beside the page's own.
+
+        The page's item is switched out if it is that whole page, so that no writing counts twice.
+        """
+        page, parent = self.page(page_id), self.item_of(page_id)
+        edits = structs.replace(page.edits, region=region, characters=None)
+        labels = {item.label for item in self.items_by(parent.writer)}
+        item = CaseItem(
+            label=unused_name(one_line(label) or f"{label_for([page])}, region", labels),
+            pages=(replace(page, id=new_id(), edits=edits),),
+            writer=parent.writer,
+            details=structs.replace(parent.details, description=""),
+            author=self.details.examiner,
+        )
+        whole = parent.pages == (page,) and page.edits.region is None
+        return self._holding((*(self.with_item(parent.id, used=False) if whole else self).items, item))
+
+    def with_item(self, item_id: Id, **changes: Any) -> Self:
+        """Change an item's `label`, `details`, `kind` or whether it is `used`."""
+        item = self.item(item_id)
+        if "label" in changes:
+            changes["label"] = label = one_line(changes["label"])
+            if not label:
+                raise InputError("An item needs a label")
+            if any(other.label == label for other in self.items_by(item.writer) if other is not item):
+                raise InputError(f"Another item is labelled “{label}” already")
+        return self._holding((self._items | {item_id: replace(item, **changes)}).values())
+
+    def with_owner(self, item_id: Id, writer: str | None) -> Self:
+        """Give an item to the writer of this name, who may be new; with None, make it a questioned item."""
+        case, owner = self._having_writer(writer)
+        item = self.item(item_id)
+        if owner == item.writer:
+            return self
+        label = unused_name(item.label, {other.label for other in self.items_by(owner)})
+        moved = replace(item, writer=owner, label=label, wipe=Wipe())
+        return case._holding((self._items | {item_id: moved}).values())
+
+    def with_joined(self, first: Id, *others: Id) -> Self:
+        """Make the other items' pages part of the first."""
+        pages = tuple(page for item_id in (first, *others) for page in self.item(item_id).pages)
+        return self.with_item(first, pages=pages).without(*others)
+
+    def with_split(self, item_id: Id) -> Self:
+        """Make each page of an item, after its first, an item of its own."""
+        item = self.item(item_id)
+        labels, parts = {other.label for other in self.items_by(item.writer)}, []
+        for page in item.pages[1:]:
+            labels.add(label := unused_name(label_for([page]), labels))
+            parts.append(replace(item, id=new_id(), label=label, pages=(page,), wipe=Wipe()))
+        return self._holding((*self.with_item(item_id, pages=item.pages[:1]).items, *parts))
+
+    def with_writer(self, writer_id: Id, **changes: Any) -> Self:
+        """Change a writer's `name` or `origin`."""
+        if "name" in changes:
+            changes["name"] = name = writer_name(changes["name"])
+            if any(other.name == name and other.id != writer_id for other in self.writers):
+                raise InputError(f"Another writer is called “{name}” already")
+        writers = (structs.replace(w, **changes) if w.id == writer_id else w for w in self.writers)
+        return replace(self, writers=tuple(writers))
+
+    def without(self, *ids: Id) -> Self:
+        """Remove these items, and these writers with theirs."""
+        return self._holding(item for item in self.items if item.id not in ids and item.writer not in ids)
+
+    def without_scan(self, sha256: str) -> Self:
+        """Remove every page of a scan from its items."""
+        rest = ((item, tuple(p for p in item.pages if p.scan.sha256 != sha256)) for item in self.items)
+        return self._holding(replace(item, pages=pages) for item, pages in rest if pages)
+
+    def with_edits(self, page_id: Id, edits: AnchoredEdits) -> Self:
+        item = self.item_of(page_id)
+        pages = tuple(replace(page, edits=edits) if page.id == page_id else page for page in item.pages)
+        return self.with_item(item.id, pages=pages)
+
+    def with_wipe(
+        self, role: Role, characters: int | None, seed: int = 0, question: Question | None = None
+    ) -> Self:
+        """Wipe one side of a question, by default the first, wherever that item or writer is compared."""
+        side, wipe = (question or self.question()).side(role), Wipe(characters, seed)
+        return self.with_item(side, wipe=wipe) if side in self._items else self.with_writer(side, wipe=wipe)
+
+    def _having_writer(self, name: str | None) -> tuple[Self, Id]:
+        if name is None:
+            return self, 0
+        name = writer_name(name)
+        if known := next((writer for writer in self.writers if writer.name == name), None):
+            return self, known.id
+        writer = Writer(id=new_id(), name=name, author=self.details.examiner)
+        return replace(self, writers=(*self.writers, writer)), writer.id
+
+    def _holding(self, items: Iterable[CaseItem]) -> Self:
+        held = tuple(items)
+        owners = {item.writer for item in held}
+        return replace(self, items=held, writers=tuple(w for w in self.writers if w.id in owners))
+
+    # Other changes
 
     def with_settings(self, **changes: Any) -> Self:
         return replace(self, settings=structs.replace(self.settings, **changes))
@@ -156,29 +329,25 @@ class Case:
     def with_details(self, **changes: str) -> Self:
         return replace(self, details=structs.replace(self.details, **changes))
 
-    def with_picks(self, picks: Iterable[str] | None) -> Self:
-        return replace(self, picks=None if picks is None else tuple(picks))
+    def with_picks(self, picks: Iterable[str], question: Question | None = None) -> Self:
+        return replace(self, picks={**self.picks, question or self.question(): tuple(picks)})
 
     def with_blind(self, blind: bool) -> Self:
+        """Whatever is in the log has been, or is about to be, on show if this changes anything."""
+        return replace(self, blind=blind, revealed=self.revealed or (blind != self.blind and bool(self.log)))
+
+    def back_to(self, earlier: "Case") -> Self:
+        """Undo or redo: the items and settings of `earlier`. The record and the notes stay."""
         return replace(
-            self, blind=blind, revealed=self.revealed or (self.hidden and not blind and bool(self.log))
+            self,
+            items=earlier.items,
+            writers=earlier.writers,
+            settings=earlier.settings,
+            calibration=earlier.calibration,
+            picks=earlier.picks,
         )
 
-    def with_opinion(self, conclusion: str, grounds: str = "") -> Self:
-        """Record the examiner's opinion. It counts as blind only if no finding has been shown yet."""
-        if not conclusion.strip():
-            raise InputError("An opinion needs a conclusion")
-        blind = self.hidden and not self.revealed and all(run.hidden for run in self.runs)
-        opinion = Opinion(time=now(), conclusion=conclusion.strip(), grounds=grounds, blind=blind)
-        return replace(self, opinions=(*self.opinions, opinion))
 
-    def back_to(self, earlier: "Case") -> "Case":
-        """Undo or redo: `earlier`, but with this case's runs and opinions, which are never taken back."""
-        revealed = self.with_blind(earlier.blind).revealed
-        return replace(
-            earlier, revealed=revealed, log=self.log, opinions=self.opinions, evidence=self.evidence
-        )
-
-    def _with_page(self, page_id: int, **changes: Any) -> Self:
-        pages = tuple(replace(page, **changes) if page.id == page_id else page for page in self.pages)
-        return replace(self, pages=pages)
+def _writing_of(item: CaseItem) -> object:
+    """A writer's page counts once under any name. A questioned file under another name is another item."""
+    return tuple((p.image, p.edits.region, "" if item.writer else p.scan.name) for p in item.pages)

@@ -1,57 +1,99 @@
-"""From a case to its finding: the one path that the window, `compare` and `replay` share."""
+"""From one question of a case to its finding: the path that the window, the commands and `replay` share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from samehand.cases.calibrations import SHIPPED, calibration_of
-from samehand.cases.case import CalibrationFile, Case, CasePage
-from samehand.cases.reader import Reader
-from samehand.cases.records import ROLES, Role
-from samehand.evidence.compare import compare
+from msgspec import structs
+
+from samehand.cases.calibrations import CalibrationFile, calibration_file_of, calibration_of
+from samehand.cases.case import Case
+from samehand.cases.entries import SampleResult
+from samehand.cases.items import Comparison
+from samehand.cases.reader import MeasuredSide, Reader, SideInks
+from samehand.cases.records import ROLES, Question, Role
+from samehand.evidence.calibration import Calibration
 from samehand.evidence.finding import Finding
+from samehand.evidence.limits import Limits
+from samehand.evidence.verdicts import judge
 from samehand.ink.values import Ink
-from samehand.methods import method_named
 from samehand.progress import Progress, silent
 
 
 @dataclass(frozen=True, eq=False)
 class Examination:
-    """What a case's pages gave. Inks are those of the pages in use, by page id."""
+    """What one comparison gave."""
 
-    case: Case
-    whole: Mapping[int, Ink]
-    """After the edits, before the wipe."""
-    kept: Mapping[int, Ink]
-    """After the wipe: the ink that was compared."""
+    comparison: Comparison
+    measured: Mapping[Role, MeasuredSide] = field(repr=False)
     finding: Finding | None
-    """None while a side has no page in use."""
-    calibration: CalibrationFile | None
-    """The one behind the finding."""
+    """None while a side has no item in use."""
+    samples: tuple[SampleResult, ...]
+    """Each of the writer's items by itself, where there are several."""
+    calibration: CalibrationFile
+    reader: Reader = field(repr=False)
 
-    def inks(self, role: Role) -> list[Ink]:
-        return [self.kept[page.id] for page in self.case.used(role)]
+    def side_inks(self, role: Role, progress: Progress = silent) -> SideInks:
+        """The pages are read again unless their ink is still in memory."""
+        return self.reader.inks(self.comparison.side(role), progress)
+
+    def inks(self, role: Role, progress: Progress = silent) -> list[Ink]:
+        """The ink that was compared, page by page."""
+        return self.side_inks(role, progress).kept
 
 
-def examine(case: Case, reader: Reader | None = None, progress: Progress = silent) -> Examination:
-    """Read, wipe and compare. With the reader of an earlier call, only what changed is done again."""
-    reader = reader or Reader(readings=0)
-    pages = [page for role in ROLES for page in case.used(role)]
-    model = method_named("default")  # Whatever the method, the checks measure every line with this one.
+def examine(
+    case: Case, reader: Reader | None = None, progress: Progress = silent, question: Question | None = None
+) -> Examination:
+    """Read, wipe and compare the sides of a question, by default the case's first.
 
-    def measure(page: CasePage, ink: Ink) -> None:
-        if case.comparable and ink.lines and case.settings.wipe(page.role).characters is None:
-            model.total([ink])
+    With the reader of an earlier call, only what changed is done again.
+    """
+    return examine_comparison(case.comparison(question), reader or Reader(readings=0), progress)
 
-    whole = {page.id: ink for page, ink in zip(pages, reader.inks(pages, progress, measure), strict=True)}
-    sides = [
-        reader.wiped([whole[page.id] for page in case.used(role)], case.settings.wipe(role)) for role in ROLES
-    ]
-    kept = dict(zip(whole, sides[0] + sides[1], strict=True))
-    if not case.comparable:
-        return Examination(case, whole, kept, None, None)
-    progress("Comparing", len(pages), len(pages) + 1)
-    calibration = calibration_of(case)
-    finding = compare(sides[0], sides[1], case.settings.method, calibration, case.settings.limits)
-    return Examination(
-        case, whole, kept, finding, case.calibration or CalibrationFile(SHIPPED, calibration.data)
+
+def examine_comparison(comparison: Comparison, reader: Reader, progress: Progress = silent) -> Examination:
+    calibration, limits = calibration_of(comparison), comparison.settings.limits
+    questioned, known = reader.sides(list(map(comparison.side, ROLES)), calibration.measured_by, progress)
+    finding, samples = None, tuple[SampleResult, ...]()
+    if comparison.complete:
+        progress("Comparing", 0, 1)
+        finding = judge(questioned.writing, known.together, calibration, limits).finding(0)
+        if not known.side.is_writer:
+            finding = structs.replace(finding, propositions=_of_two_items(comparison, calibration))
+        if len(known.side.items) > 1:
+            samples = _samples(questioned, known, calibration, limits)
+    measured: dict[Role, MeasuredSide] = {"questioned": questioned, "known": known}
+    return Examination(comparison, measured, finding, samples, calibration_file_of(comparison), reader)
+
+
+def _of_two_items(comparison: Comparison, calibration: Calibration) -> tuple[str, str]:
+    return (
+        f"One person wrote both “{comparison.questioned.name}” and “{comparison.known.name}”.",
+        f"Two people wrote them, from a population like this one: {calibration.population}.",
     )
+
+
+def _samples(
+    questioned: MeasuredSide, known: MeasuredSide, calibration: Calibration, limits: Limits
+) -> tuple[SampleResult, ...]:
+    verdicts, agreement = (
+        judge(questioned.writing, known.apart, calibration, limits),
+        known.agreement(calibration),
+    )
+    results = []
+    for index, (item_id, item) in enumerate(known.items.items()):
+        verdict = verdicts.row(index)
+        results.append(
+            SampleResult(
+                item=item_id,
+                label=item.label,
+                characters=item.measurement.characters,
+                decision=verdict.decision,
+                log10_lr=verdict.log10_lr,
+                bounded=verdict.bounded,
+                reasons=verdict.reasons,
+                hand=agreement.groups[index],
+                with_others=agreement.scores[index],
+            )
+        )
+    return tuple(results)

@@ -1,17 +1,26 @@
-"""The parts of a case that are stored as JSON: what a run was given, and what it found."""
+"""The small values of a case, all of which are stored as JSON."""
 
+import secrets
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from samehand.evidence.finding import Finding
 from samehand.evidence.limits import Limits
-from samehand.ink.values import Edits
 
 Role = Literal["questioned", "known"]
+"""The two sides of a comparison. Where two questioned items are compared, the second stands as known."""
 ROLES: tuple[Role, Role] = ("questioned", "known")
 Positive = Annotated[int, Meta(ge=1)]
+Id = int
+"""Names a part of a case through every change, and in every copy of the case. 0 names nothing."""
+LEAST_NEW_ID = 1 << 32
+"""Smaller ones are given by the migration of format 1."""
+
+
+def new_id() -> Id:
+    """Random, so that what is added to two copies of a case can be merged. JSON holds it exactly."""
+    return LEAST_NEW_ID + secrets.randbelow(1 << 52)
 
 
 def now() -> datetime:
@@ -26,27 +35,60 @@ class Wipe(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """All that decides a finding, apart from the pages and the calibration."""
+    """What holds for every comparison of a case, apart from the calibration."""
 
     method: str = "default"
+    limits: Limits = Limits()
+
+
+class RunSettings(Settings, frozen=True, kw_only=True):
+    """The settings with the wipes of one comparison's sides."""
+
     questioned: Wipe = Wipe()
     known: Wipe = Wipe()
-    limits: Limits = Limits()
 
     def wipe(self, role: Role) -> Wipe:
         return self.questioned if role == "questioned" else self.known
 
 
-class PageRecord(Struct, frozen=True, kw_only=True):
-    """One page of a case, with its scan named by hash."""
+class Details(Struct, frozen=True, kw_only=True):
+    """What the examiner writes about the case."""
 
-    id: int
-    file: str
-    sha256: str
-    number: Positive
-    role: Role
-    edits: Edits = Edits()
-    used: bool = True
+    title: str = ""
+    examiner: str = ""
+    """Who is at work on it. What is added to the case is put under this name."""
+    notes: str = ""
+
+
+class ItemDetails(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the examiner knows of an item. None of it reaches a finding."""
+
+    description: str = ""
+    date_written: str = ""
+    """In the examiner's words, since it is often known only roughly."""
+    source: Literal["", "requested", "collected"] = ""
+    form: Literal["", "original", "copy"] = ""
+
+
+class Writer(Struct, frozen=True, kw_only=True):
+    """A named person, to whom known items belong."""
+
+    id: Id
+    name: str
+    wipe: Wipe = Wipe()
+    origin: str = ""
+    """How the writer came into the case, if that weakens a finding, as a search does."""
+    author: str = ""
+
+
+class Question(Struct, frozen=True, array_like=True):
+    """Did this writer, or the writer of this other questioned item, write the questioned item?"""
+
+    questioned: Id = 0
+    against: Id = 0
+
+    def side(self, role: Role) -> Id:
+        return self.questioned if role == "questioned" else self.against
 
 
 class CalibrationRecord(Struct, frozen=True):
@@ -56,36 +98,38 @@ class CalibrationRecord(Struct, frozen=True):
     sha256: str
 
 
-class Run(Struct, frozen=True, kw_only=True):
-    """One comparison, with all that is needed to compute it again."""
+class Basis(Struct, frozen=True):
+    """What an opinion rested on, as hashes. The last two are empty if no finding had been shown."""
 
-    time: datetime
-    pages: tuple[PageRecord, ...]
-    settings: Settings
-    calibration: CalibrationRecord
-    versions: dict[str, str]
-    finding: Finding
-    hidden: bool = False
-    """Whether the finding was kept from the examiner, who had not yet given an opinion."""
-    previous: str = ""
-    """The SHA-256 of the line before this run's in the log."""
+    questioned: str
+    known: str
+    settings: str = ""
+    finding: str = ""
 
 
 class Opinion(Struct, frozen=True, kw_only=True):
-    """What the examiner concluded, in the examiner's own words or choice."""
+    """What one examiner concluded on one question, in the examiner's own words or choice."""
 
+    id: Id
     time: datetime
+    examiner: str
+    question: Question
+    names: tuple[str, str]
+    """The question's two sides, as they were called at the time."""
     conclusion: str
     grounds: str = ""
     blind: bool
-    """Whether the case had shown no finding up to then."""
+    """Whether the question's finding had never been shown up to then."""
+    basis: Basis
 
 
-class Details(Struct, frozen=True, kw_only=True):
-    """What the examiner writes about the case."""
+class KeptReport(Struct, frozen=True, kw_only=True):
+    """A report that was handed in. The case holds its bytes."""
 
-    title: str = ""
-    examiner: str = ""
-    writer: str = ""
-    """The name of the known writer."""
-    notes: str = ""
+    id: Id
+    time: datetime
+    examiner: str
+    file: str
+    sha256: str
+    scans: tuple[str, ...]
+    """The hashes of the scans that it shows."""

@@ -20,6 +20,7 @@ from samehand.errors import InputError
 from samehand.files import cause, replacing, write_file
 
 ABOUT, WORK, LOCK = "about.json", "work.zip", "lock"
+SHA256_DIGITS = 64
 STARTED = "samehand-recovery"
 """Marks a folder as made here, and as locked by then."""
 
@@ -47,11 +48,16 @@ class Recovery:
         """Put the case aside. `path` is where it was last saved, if anywhere."""
         with self._busy:
             folder = self._folder()
-            for sha256, data in evidence_of(case).items():
+            evidence = evidence_of(case)
+            for sha256, data in evidence.items():
                 if not (folder / sha256).exists():
                     write_file(folder / sha256, data)
             with replacing(folder / WORK) as file:
                 write_archive(case, file, {})
+            for left in folder.glob("?" * SHA256_DIGITS):
+                if left.name not in evidence:  # An erased scan stays nowhere.
+                    with suppress(OSError):
+                        left.unlink()
             title = case.details.title or (path.stem if path else case.pages[0].label if case.pages else "")
             about = _About(os.fsencode(path.absolute()) if path else None, now(), title, frozenset(case.seen))
             write_file(folder / ABOUT, msgspec.json.encode(about))

@@ -3,19 +3,25 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from itertools import groupby
 
 from msgspec import Struct
 
-from samehand.cases.calibrations import calibration_in
-from samehand.cases.case import CalibrationFile, Case
-from samehand.cases.examine import examine
+from samehand.cases.calibrations import CalibrationFile, calibration_in
+from samehand.cases.case import Case
+from samehand.cases.entries import PageRecord, Run
+from samehand.cases.examine import examine_comparison
+from samehand.cases.items import CasePage, ComparedItem, Comparison, Side
 from samehand.cases.log import versions
+from samehand.cases.manifest import Scans, checked_page
+from samehand.cases.migration import migrated_page
 from samehand.cases.reader import Reader
-from samehand.cases.records import Run
-from samehand.cases.store import pages_of
+from samehand.cases.records import Role
 from samehand.errors import InputError
 from samehand.evidence.finding import Finding
 from samehand.progress import Progress, silent
+from samehand.scans.read import scan_from_bytes
 
 TOLERANCE = 1e-3
 """Processors round differently, by far less than this; a report prints less than this."""
@@ -26,7 +32,8 @@ class Replay(Struct, frozen=True):
 
     run: int
     """Counted from 1."""
-    agrees: bool
+    agrees: bool | None
+    """None if one of its scans was erased, so that it cannot be checked."""
     differences: tuple[str, ...]
     changes: tuple[str, ...]
     """What is not as it was when the run was made: versions, or the calibration."""
@@ -37,27 +44,30 @@ class Replay(Struct, frozen=True):
 
 def replay(case: Case, progress: Progress = silent, last: bool = False) -> Iterator[Replay]:
     reader = Reader()
+    scans = cache(lambda name, sha256: scan_from_bytes(name, case.evidence[sha256], admitted=True))
     numbered = list(enumerate(case.runs, 1))[-1 if last else 0 :]
     for done, (number, run) in enumerate(numbered):
         progress("Replaying", done, len(numbered))
-        yield _replay(number, run, case, reader)
+        yield _replay(number, run, case, scans, reader)
 
 
-def _replay(number: int, run: Run, case: Case, reader: Reader) -> Replay:
+def _replay(number: int, run: Run, case: Case, scans: Scans, reader: Reader) -> Replay:
+    if erased := dict.fromkeys(page.file for page in run.pages if page.sha256 not in case.evidence):
+        return Replay(number, None, (f"{', '.join(erased)} was erased from the case",), (), run.finding, None)
     changes = []
     try:
         for name, version in versions(run.settings.method).items():
             if run.versions.get(name) != version:
                 changes.append(f"{name} was {run.versions.get(name, 'not recorded')} and is now {version}")
         calibration = CalibrationFile(run.calibration.name, case.evidence[run.calibration.sha256])
-        pages = pages_of(run.pages, lambda name, sha256: case.evidence[sha256])
-        then = Case(pages=pages, settings=run.settings, calibration=calibration)
+        sides = _side(run, "questioned", scans), _side(run, "known", scans)
+        then = Comparison(*sides, run.settings, calibration)
         try:
             calibration_in(calibration)
         except InputError as error:
             changes.append(f"the shipped calibration stands in for the run's own ({error})")
             then = replace(then, calibration=None)
-        repeated = examine(then, reader).finding
+        repeated = examine_comparison(then, reader).finding
         if repeated is None:
             raise InputError("it lacks a questioned or a known page")
     except InputError as error:
@@ -66,6 +76,24 @@ def _replay(number: int, run: Run, case: Case, reader: Reader) -> Replay:
         )
     differences = _differences(run.finding, repeated)
     return Replay(number, not differences, differences, tuple(changes), run.finding, repeated)
+
+
+def _side(run: Run, role: Role, scans: Scans) -> Side:
+    items = []
+    for item_id, group in groupby((page for page in run.pages if page.role == role), lambda page: page.item):
+        records = list(group)
+        pages = tuple(_page(record, scans) for record in records)
+        items.append(ComparedItem(item_id, records[0].label, pages, records[0].kind))
+    side_id, stored = run.question.side(role), getattr(run.finding, role)
+    is_writer = all(item.id != side_id for item in items)
+    return Side(side_id, stored.name, tuple(items), run.settings.wipe(role), is_writer)
+
+
+def _page(record: PageRecord, scans: Scans) -> CasePage:
+    scan = scans(record.file, record.sha256)
+    if record.format1_edits is not None:
+        return migrated_page(record.id, scan, record.number, record.format1_edits)
+    return checked_page(record.id, scan, record.number, record.edits)
 
 
 def _differences(stored: Finding, repeated: Finding) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ import hashlib
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
-from datetime import datetime
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from sys import float_info
@@ -16,44 +16,31 @@ from typing import BinaryIO
 import msgspec
 from msgspec import Struct
 
-from samehand import __version__
-from samehand.cases.case import CalibrationFile, Case, CasePage
-from samehand.cases.log import head
-from samehand.cases.records import CalibrationRecord, Details, Opinion, PageRecord, Settings, now
+from samehand.cases.calibrations import CalibrationFile
+from samehand.cases.case import Case
+from samehand.cases.entries import Erasure, LogLine, Overview, Run
+from samehand.cases.log import scans_named
+from samehand.cases.manifest import FORMAT, VERSION, Header, Manifest, case_of, manifest_of
+from samehand.cases.migration import Format1Manifest, migrated_case
+from samehand.cases.records import KeptReport
 from samehand.errors import InputError, OccupiedError
 from samehand.files import replacing, unreadable
-from samehand.ink.editing import check_edits
 from samehand.methods import NAMES
 from samehand.outputs import holds_anything
 from samehand.scans.read import scan_from_bytes
 
 SUFFIX = ".samehand"
-FORMAT = "samehand case"
-VERSION = 1
 MANIFEST, SEAL, LOG, EVIDENCE = "case.json", "case.sha256", "runs.jsonl", "evidence/"
 SWELL = 30
 """How many times its own size a file may unpack to. A saved case is not compressed at all."""
 _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError
 
 
-class Header(Struct, frozen=True, kw_only=True):
-    format: str
-    version: int
+class _Record(Struct):
+    """What a save of any version has on record."""
 
-
-class Manifest(Header, frozen=True, kw_only=True):
-    saved: datetime
-    saved_by: str
-    details: Details
-    pages: tuple[PageRecord, ...]
-    settings: Settings
-    calibration: CalibrationRecord | None
-    picks: tuple[str, ...] | None
-    blind: bool
-    revealed: bool
-    opinions: tuple[Opinion, ...]
     log: str
-    """The SHA-256 of the log's last line."""
+    reports: tuple[KeptReport, ...] = ()
 
 
 class _Altered(Exception):
@@ -98,22 +85,26 @@ def check_save(case: Case, path: Path) -> None:
         raise unreadable(path, error) from error
     except (_Altered, *_DAMAGE):
         raise OccupiedError(f"{path}: is not a case, so it is not overwritten; choose another name") from None
-    heads = ["", *map(_sha256, case.log)]
-    if _sha256(text) not in case.seen or msgspec.json.decode(text, type=Manifest).log not in heads:
+    if _sha256(text) not in case.seen or not _has_all_of(case, msgspec.json.decode(text, type=_Record)):
         raise OccupiedError(
             f"{path}: holds work that this case has not seen, so it is not overwritten; choose another name"
         )
 
 
+def _has_all_of(case: Case, saved: _Record) -> bool:
+    return saved.log in ("", *(line.sha256 for line in case.log)) and set(saved.reports) <= set(case.reports)
+
+
 def evidence_of(case: Case) -> dict[str, bytes]:
-    """The bytes of every scan and calibration that the case or one of its runs names, by hash."""
+    """The bytes of every scan, calibration and report that the case or its log names, by hash."""
     own = {case.calibration.sha256: case.calibration.data} if case.calibration else {}
     return {**case.evidence, **own, **{page.scan.sha256: page.scan.data for page in case.pages}}
 
 
 def holds_original(case: Case, path: Path) -> bool:
     """Whether the file at `path` is, byte for byte, one of the case's scans or calibrations."""
-    evidence = evidence_of(case)
+    reports = {report.sha256 for report in case.reports}
+    evidence = {sha256: data for sha256, data in evidence_of(case).items() if sha256 not in reports}
     try:
         alike = path.is_file() and path.stat().st_size in map(len, evidence.values())
         return alike and _sha256(path.read_bytes()) in evidence
@@ -123,22 +114,7 @@ def holds_original(case: Case, path: Path) -> bool:
 
 def write_archive(case: Case, file: BinaryIO, evidence: Mapping[str, bytes]) -> str:
     """Returns the revision: the manifest's hash, which stands for all else because that names it by hash."""
-    manifest = Manifest(
-        format=FORMAT,
-        version=VERSION,
-        saved=now(),
-        saved_by=f"SameHand {__version__}",
-        details=case.details,
-        pages=tuple(page.record() for page in case.pages),
-        settings=case.settings,
-        calibration=case.calibration.record() if case.calibration else None,
-        picks=case.picks,
-        blind=case.blind,
-        revealed=case.revealed,
-        opinions=case.opinions,
-        log=head(case.log),
-    )
-    text = msgspec.json.format(msgspec.json.encode(manifest))
+    text = msgspec.json.format(msgspec.json.encode(manifest_of(case)))
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(MANIFEST, text)
         archive.writestr(SEAL, _sha256(text))
@@ -181,7 +157,7 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
         return file.read(member.file_size + 1)
 
 
-def _manifest(archive: zipfile.ZipFile) -> Manifest:
+def _manifest(archive: zipfile.ZipFile) -> Manifest | Format1Manifest:
     if not {MANIFEST, SEAL} & set(archive.namelist()):
         raise InputError("is not a SameHand case")
     text = _member(archive, MANIFEST)
@@ -192,6 +168,8 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
         raise InputError(f"was saved by a newer SameHand (case version {header.version}); update to open it")
     if _member(archive, SEAL) != _sha256(text).encode():
         raise _Altered("its edits and notes do not match their hash")
+    if header.version == 1:
+        return msgspec.json.decode(text, type=Format1Manifest)
     return msgspec.json.decode(text, type=Manifest)
 
 
@@ -199,14 +177,7 @@ def _case(archive: zipfile.ZipFile, fetch: Callable[[str], bytes]) -> Case:
     manifest = _manifest(archive)
     if manifest.settings.method not in NAMES:
         raise InputError(f"uses the method {manifest.settings.method[:40]!r}, which this SameHand lacks")
-    log = tuple(_member(archive, LOG).splitlines())
-    runs = Case(log=log).runs
-    links = ["", *map(_sha256, log)]
-    if links != [*(run.previous for run in runs), manifest.log]:
-        raise _Altered("its log of runs does not match its hashes")
-    if any(abs(run.finding.log10_lr or 0) > float_info.max_10_exp / 2 for run in runs):
-        raise _Altered("its log holds a likelihood ratio that no calibration gives")
-
+    log = _log(archive, manifest.log)
     checked: dict[str, bytes] = {}
 
     def original(name: str, sha256: str) -> bytes:
@@ -216,36 +187,36 @@ def _case(archive: zipfile.ZipFile, fetch: Callable[[str], bytes]) -> Case:
                 raise _Altered(f"{name} does not match its SHA-256")
         return checked[sha256]
 
-    for run in runs:
-        original(run.calibration.name, run.calibration.sha256)
-        for page in run.pages:
-            original(page.file, page.sha256)
-    evidence = dict(checked)
+    named: dict[str, str] = {}
+    for entry in (line.entry for line in log):
+        named |= dict(scans_named(entry))
+        if isinstance(entry, Run | Overview):
+            named[entry.calibration.sha256] = entry.calibration.name
+        elif isinstance(entry, Erasure):
+            named.pop(entry.sha256, None)
+    scans = cache(lambda name, sha256: scan_from_bytes(name, original(name, sha256), admitted=True))
     own = manifest.calibration
-    return Case(
-        pages=pages_of(manifest.pages, original),
-        settings=manifest.settings,
-        calibration=CalibrationFile(own.name, original(own.name, own.sha256)) if own else None,
-        details=manifest.details,
-        picks=manifest.picks,
-        blind=manifest.blind,
-        revealed=manifest.revealed,
-        opinions=manifest.opinions,
-        log=log,
-        evidence=evidence,
-        seen={_member(archive, SEAL).decode()},
-    )
+    calibration = CalibrationFile(own.name, original(own.name, own.sha256)) if own else None
+    if isinstance(manifest, Format1Manifest):
+        case = migrated_case(manifest, log, scans, calibration)
+    else:
+        case = case_of(manifest, scans, calibration)
+    named |= {report.sha256: report.file for report in case.reports}
+    evidence = {sha256: original(name, sha256) for sha256, name in named.items()}
+    return replace(case, log=log, evidence=evidence, seen={_member(archive, SEAL).decode()})
 
 
-def pages_of(records: tuple[PageRecord, ...], original: Callable[[str, str], bytes]) -> tuple[CasePage, ...]:
-    """Recorded pages with their scans, whose bytes `original` gives by name and hash."""
-    scan = cache(lambda name, sha256: scan_from_bytes(name, original(name, sha256), admitted=True))
-    pages = tuple(CasePage(r.id, scan(r.file, r.sha256), r.number, r.role, r.edits, r.used) for r in records)
-    if len({page.id for page in pages}) < len(pages) or any(page.number > page.scan.pages for page in pages):
-        raise InputError("its list of pages does not fit its scans")
-    for page in pages:
-        check_edits(page.edits, page.label)
-    return pages
+def _log(archive: zipfile.ZipFile, head: str) -> tuple[LogLine, ...]:
+    log = tuple(map(LogLine, _member(archive, LOG).splitlines()))
+    entries = [line.entry for line in log]
+    if ["", *(line.sha256 for line in log)] != [*(entry.previous for entry in entries), head]:
+        raise _Altered("its log of runs does not match its hashes")
+    ratios = [each.finding.log10_lr for each in entries if isinstance(each, Run)]
+    ratios += [sample.log10_lr for each in entries if isinstance(each, Run) for sample in each.samples]
+    ratios += [cell.log10_lr for each in entries if isinstance(each, Overview) for cell in each.cells]
+    if any(abs(ratio or 0) > float_info.max_10_exp / 2 for ratio in ratios):
+        raise _Altered("its log holds a likelihood ratio that no calibration gives")
+    return log
 
 
 def _sha256(data: bytes) -> str:

@@ -8,32 +8,42 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from samehand.batch import in_parallel
 from samehand.cases.calibrations import calibration_of
-from samehand.cases.case import Case, CasePage
+from samehand.cases.case import Case
+from samehand.cases.items import CaseItem, CasePage, items_of, label_for, writer_name
 from samehand.cases.page_images import thumbnail
-from samehand.errors import InputError
-from samehand.evidence.described import Writing, describe_known, describe_questioned
-from samehand.galleries.profiles import Trouble, keep
-from samehand.galleries.store import Gallery, NewSample, check_scan_size, writer_name
+from samehand.errors import InputError, or_raise
+from samehand.evidence.writing import Writing
+from samehand.galleries.indexing import Trouble
+from samehand.galleries.store import Gallery, NewSample, check_scan_size
 from samehand.ink.reading import read_page
 from samehand.ink.values import DPI, Ink
+from samehand.measurement.measuring import measure
+from samehand.measurement.values import Item, Kind
 from samehand.progress import Progress, silent
 from samehand.scans.folders import writers_in
 from samehand.scans.read import read_scan
 from samehand.scans.write import png_bytes
 
-Source = Path | CasePage
+Source = Path | CaseItem
 
 
 @dataclass(frozen=True)
 class Measured:
     """The sides of a search, and the files in which no handwriting was found."""
 
-    known: dict[str, Writing]
+    known: list[Writing]
     questioned: dict[Path, Writing]
     blank: list[Path]
+
+
+class _ReadPage(NamedTuple):
+    item: CaseItem
+    page: CasePage
+    ink: Ink
 
 
 def measure_folder(
@@ -42,6 +52,7 @@ def measure_folder(
     setup: Case,
     trouble: Trouble,
     progress: Progress = silent,
+    kind: Kind | None = None,
 ) -> Measured:
     """Measure a folder's writers and the questioned scans. A scan that is among both is read once."""
     asked = {path.resolve() for path in questioned}
@@ -53,12 +64,10 @@ def measure_folder(
     jobs += [
         (None, [path], {real}) for real, path in {p.resolve(): p for p in questioned}.items() if real in asked
     ]
-    total = Measured({}, {}, [])
-    for result in in_parallel(partial(_measure_files, setup=setup), jobs, "Reading", progress):
-        if isinstance(result, InputError):
-            raise result
-        measured, troubles = result
-        total.known.update(measured.known)
+    total = Measured([], {}, [])
+    job = partial(_measure_files, method=calibration_of(setup).measured_by, kind=kind)
+    for measured, troubles in or_raise(in_parallel(job, jobs, "Reading", progress)):
+        total.known.extend(measured.known)
         total.questioned.update(measured.questioned)
         total.blank.extend(measured.blank)
         for message in troubles:
@@ -70,36 +79,41 @@ def measure_folder(
 
 
 def _measure_files(
-    job: tuple[str | None, list[Path], Collection[Path]], setup: Case
+    job: tuple[str | None, list[Path], Collection[Path]], method: str, kind: Kind | None
 ) -> tuple[Measured, list[str]]:
     writer, paths, questioned = job
-    calibration = calibration_of(setup)
-    measured, troubles = Measured({}, {}, []), list[str]()
-    samples: dict[tuple[str, int], Ink] = {}
+    measured, troubles = Measured([], {}, []), list[str]()
+    samples: dict[tuple[str, int], Item] = {}
     for path, pages in _read(paths, troubles.append):
-        inks = [each for _, each in pages]
-        if not any(each.lines for each in inks):
+        if not any(each.ink.lines for each in pages):
             measured.blank.append(path)
+        for item, page, ink in pages if writer is not None else ():
+            if page.image not in samples:
+                samples[page.image] = Item(measure([ink], method), item.label, kind)
         if path.resolve() in questioned:
-            measured.questioned[path.resolve()] = describe_questioned(inks, calibration)
-        for page, each in pages:
-            samples.setdefault((page.scan.sha256, page.number), each)
+            label = label_for([each.page for each in pages])
+            whole = Item(measure([each.ink for each in pages], method), label, kind)
+            measured.questioned[path.resolve()] = Writing((whole,), label)
     if writer is not None and samples:
-        measured.known[writer] = describe_known(list(samples.values()), calibration)
+        measured.known.append(Writing(tuple(samples.values()), writer))
     return measured, troubles
 
 
-def _read(sources: Sequence[Source], trouble: Trouble) -> Iterator[tuple[Path, list[tuple[CasePage, Ink]]]]:
+def _read(sources: Sequence[Source], trouble: Trouble) -> Iterator[tuple[Path, list[_ReadPage]]]:
     for source in sources:
-        path = source if isinstance(source, Path) else Path(source.scan.name)
+        path = source if isinstance(source, Path) else Path(source.pages[0].scan.name)
         try:
-            pages = (
-                Case().with_scan(read_scan(source), "known").pages if isinstance(source, Path) else (source,)
-            )
-            yield path, [(page, read_page(page.scan, page.number, page.edits).ink) for page in pages]
+            items = items_of(read_scan(source), "known") if isinstance(source, Path) else [source]
+            pages = ((item, page) for item in items for page in item.pages)
+            yield path, [_ReadPage(i, p, read_page(p.scan, p.number, p.edits).ink) for i, p in pages]
         except InputError as error:
-            message = str(error)  # Among many folders, a file's name alone does not tell which it is.
-            trouble(f"{path}{message.removeprefix(path.name)}" if message.startswith(path.name) else message)
+            trouble(at_path(path, error))
+
+
+def at_path(path: Path, error: InputError) -> str:
+    """Among many folders, a file's name alone does not tell which it is."""
+    message = str(error)
+    return f"{path}{message.removeprefix(path.name)}" if message.startswith(path.name) else message
 
 
 def enrol(
@@ -108,27 +122,27 @@ def enrol(
     setup: Case,
     trouble: Trouble,
     progress: Progress = silent,
+    kind: Kind | None = None,
 ) -> dict[str, int]:
-    """Add scans, or a case's edited pages, as writers' samples. Returns how many each writer gained."""
-    results = in_parallel(partial(_new_samples, setup=setup), list(writers.values()), "Enrolling", progress)
+    """Add scans, or a case's edited items, as writers' samples. Returns how many each writer gained."""
+    method = calibration_of(setup).measured_by
+    job = partial(_new_samples, method=method, kind=kind)
+    results = or_raise(in_parallel(job, list(writers.values()), "Enrolling", progress))
     added: dict[str, int] = {}
-    for writer, result in zip(map(writer_name, writers), results, strict=True):
-        if isinstance(result, InputError):
-            raise result
-        samples, writing, troubles = result
+    for writer, (samples, troubles) in zip(map(writer_name, writers), results, strict=True):
         for message in troubles:
             trouble(message)
-        if writing is not None:
-            added[writer] = added.get(writer, 0) + gallery.add(writer, samples)
-            keep(gallery, writer, writing, [sample.page for sample in samples], setup)
+        if samples:
+            added[writer] = added.get(writer, 0) + gallery.add(writer, samples, method)
     return added
 
 
 def _fits(source: Source, trouble: Trouble) -> bool:
     """Whether a gallery can hold it. A file that is too large is not even read."""
     try:
-        if isinstance(source, CasePage):
-            check_scan_size(source.scan.name, len(source.scan.data))
+        if isinstance(source, CaseItem):
+            for page in source.pages:
+                check_scan_size(page.scan.name, len(page.scan.data))
         elif source.is_file():
             check_scan_size(source, source.stat().st_size)
     except InputError as error:
@@ -137,18 +151,22 @@ def _fits(source: Source, trouble: Trouble) -> bool:
     return True
 
 
-def _new_samples(sources: Sequence[Source], setup: Case) -> tuple[list[NewSample], Writing | None, list[str]]:
+def _new_samples(
+    sources: Sequence[Source], method: str, kind: Kind | None
+) -> tuple[list[NewSample], list[str]]:
     troubles: list[str] = []
-    written: list[tuple[CasePage, Ink]] = []
+    samples: dict[tuple[str, int], NewSample] = {}
     for path, pages in _read([each for each in sources if _fits(each, troubles.append)], troubles.append):
-        written += [(page, each) for page, each in pages if each.lines]
-        if not any(each.lines for _, each in pages):
+        if not any(each.ink.lines for each in pages):
             troubles.append(f"{path}: no handwriting was found, so it is not enrolled")
-    samples = [
-        NewSample(page, each.characters.count, png_bytes(thumbnail(each), DPI)) for page, each in written
-    ]
-    return (
-        samples,
-        describe_known([each for _, each in written], calibration_of(setup)) if written else None,
-        troubles,
-    )
+        for item, page, ink in (each for each in pages if each.ink.lines):
+            if page.image not in samples:
+                picture = png_bytes(thumbnail(ink), DPI)
+                samples[page.image] = NewSample(
+                    page, item.label, kind or item.kind, measure([ink], method), picture
+                )
+            elif samples[page.image].page.edits != page.edits:
+                troubles.append(
+                    f"{item.label}: is not enrolled, since a gallery holds a writer's page only once"
+                )
+    return list(samples.values()), troubles

@@ -1,6 +1,6 @@
 """Brink's hit list: a gallery's writers in order of likeness to a questioned writing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -12,9 +12,9 @@ import numpy as np
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
 from samehand.errors import InputError
-from samehand.evidence.described import Lineup, Writing, line_up
 from samehand.evidence.reliability import reliability_at
-from samehand.evidence.ruling import Verdict, judge
+from samehand.evidence.verdicts import Verdict, judge
+from samehand.evidence.writing import Lineup, Writing, line_up
 from samehand.progress import Progress, silent
 
 SEARCHES_A_CORE = 8
@@ -32,11 +32,18 @@ class Index:
     setup: Case
 
     @classmethod
-    def of(cls, writings: Mapping[str, Writing], setup: Case, source: Path) -> Self:
+    def of(
+        cls,
+        writings: Sequence[Writing],
+        setup: Case,
+        source: Path,
+        whole: Callable[[int], Writing] | None = None,
+    ) -> Self:
+        """Where the measurements of `writings` are brief, `whole` fetches one writer's in full."""
         if not writings:
             raise InputError(f"{source}: holds no writer who can be searched")
-        characters = float(np.median([writing.side.characters for writing in writings.values()]))
-        return cls(tuple(writings), line_up(list(writings.values())), characters, setup)
+        characters = float(np.median([characters_of(writing) for writing in writings]))
+        return cls(tuple(each.name for each in writings), line_up(writings, whole), characters, setup)
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,10 @@ class Hit:
     rank: int | None
     """From 1; None where the pair has no score."""
     verdict: Verdict
+
+
+def characters_of(writing: Writing) -> float:
+    return sum(item.measurement.characters for item in writing.items)
 
 
 def search(questioned: Writing, index: Index, top: int | None = None) -> list[Hit]:

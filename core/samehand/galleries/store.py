@@ -3,39 +3,37 @@
 import hashlib
 import sqlite3
 import stat
-import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import msgspec
 
-from samehand.cases.case import CasePage
-from samehand.cases.records import PageRecord
-from samehand.cases.store import pages_of
+from samehand.cases.items import CaseItem, CasePage, label_for
+from samehand.cases.manifest import checked_page
+from samehand.cases.migration import migrated_page
+from samehand.cases.records import new_id
 from samehand.errors import InputError
 from samehand.files import replacing, unreadable
+from samehand.galleries import schema
+from samehand.galleries.schema import VERSION
+from samehand.ink.anchoring import AnchoredEdits
 from samehand.ink.values import Edits
+from samehand.measurement.fingerprint import fingerprint, is_current
+from samehand.measurement.values import Kind, Measurement
+from samehand.scans.read import scan_from_bytes
+from samehand.scans.values import Scan
 
 SUFFIX = ".gallery"
-VERSION = 1
 APPLICATION = int.from_bytes(b"SHgl")
 PATIENCE = 30
 """Seconds to wait for another program that is writing to the same gallery."""
 LARGEST_SCAN = 990_000_000
 """Bytes. SQLite takes no row of over a thousand million."""
 _SETTINGS = "PRAGMA trusted_schema = OFF; PRAGMA secure_delete = ON; PRAGMA fullfsync = ON"
-TABLES = (
-    "CREATE TABLE scans (sha256 TEXT PRIMARY KEY, data BLOB NOT NULL)",
-    "CREATE TABLE samples (id INTEGER PRIMARY KEY, writer TEXT NOT NULL, file TEXT NOT NULL,"
-    " sha256 TEXT NOT NULL, page INTEGER NOT NULL, edits BLOB NOT NULL, characters REAL NOT NULL,"
-    " thumbnail BLOB NOT NULL, UNIQUE (writer, sha256, page))",
-    "CREATE INDEX samples_by_scan ON samples (sha256)",
-    "CREATE TABLE profiles (writer TEXT NOT NULL, method TEXT NOT NULL, brief BLOB NOT NULL,"
-    " whole BLOB NOT NULL, PRIMARY KEY (writer, method))",
-)
 
 
 class Sample(NamedTuple):
@@ -45,13 +43,45 @@ class Sample(NamedTuple):
     characters: float
     thumbnail: bytes
     """A PNG."""
+    chosen_kind: Kind | None
+    recognised_kind: Kind | None
+    script: str | None
+    """These two are None until the sample has been measured."""
 
 
 @dataclass(frozen=True)
 class NewSample:
     page: CasePage
-    characters: float
+    label: str
+    kind: Kind | None
+    measurement: Measurement = field(repr=False)
     thumbnail: bytes = field(repr=False)
+
+
+class Row(NamedTuple):
+    """A sample as it is stored, without its scan."""
+
+    id: int
+    writer: str
+    file: str
+    sha256: str
+    page: int
+    edits: bytes
+    label: str | None
+    """None for one that format 1 enrolled."""
+    kind: Kind | None
+
+
+class _Anchored(msgspec.Struct):
+    """How edits are stored. Those that format 1 enrolled lack the field, and are in the page's pixels."""
+
+    anchored: AnchoredEdits | None = None
+
+
+_ROWS = (
+    "SELECT id, writer, file, sha256, page, edits, label, kind"
+    " FROM samples LEFT JOIN descriptions ON sample = id"
+)
 
 
 @dataclass(frozen=True)
@@ -69,7 +99,7 @@ class Gallery:
         check()
         with closing(sqlite3.connect(":memory:")) as empty, replacing(path, check) as file:
             empty.execute("PRAGMA auto_vacuum = FULL")
-            empty.executescript(";".join(TABLES))
+            empty.executescript(";".join(schema.TABLES[VERSION]))
             empty.executescript(f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {VERSION}")
             file.write(empty.serialize())
         return cls(path)
@@ -86,16 +116,18 @@ class Gallery:
                     f"{path}: was saved by a newer SameHand (gallery version {version}); update to open it"
                 )
             found = {
-                sql for (sql,) in database.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
+                sql for (sql,) in database.execute("SELECT sql FROM main.sqlite_master WHERE sql IS NOT NULL")
             }
-        if found != set(TABLES):  # A view or a trigger would be code from the file's sender.
+        if found != set(
+            schema.TABLES.get(version, ())
+        ):  # A view or a trigger would be code from the file's sender.
             raise InputError(f"{path}: was altered: its tables are not a gallery's")
         return gallery
 
     def digest(self) -> str:
         """A hash that changes with the writers and their samples, whichever program changes them."""
         with self._connected() as database:
-            rows = database.execute("SELECT writer, file, sha256, page, edits FROM samples ORDER BY id")
+            rows = database.execute(f"{_ROWS} ORDER BY id")
             return hashlib.sha256(msgspec.msgpack.encode(rows.fetchall())).hexdigest()
 
     def writers(self) -> dict[str, int]:
@@ -105,108 +137,130 @@ class Gallery:
             return msgspec.convert(dict(rows), dict[str, int])
 
     def samples(self, writer: str) -> list[Sample]:
+        query = (
+            "SELECT id, file, page, characters, thumbnail, descriptions.kind, measurements.kind, script,"
+            " max(measurements.rowid) FROM samples LEFT JOIN descriptions ON descriptions.sample = id"
+            " LEFT JOIN measurements ON measurements.sample = id WHERE writer = ? GROUP BY id ORDER BY id"
+        )
         with self._connected() as database:
-            query = "SELECT id, file, page, characters, thumbnail FROM samples WHERE writer = ? ORDER BY id"
-            return msgspec.convert(database.execute(query, (writer,)).fetchall(), list[Sample])
+            return msgspec.convert([row[:-1] for row in database.execute(query, (writer,))], list[Sample])
 
-    def pages(self, writer: str) -> tuple[CasePage, ...]:
-        """A writer's samples as known pages, each checked against its hash."""
+    def rows(self, writer: str | None = None) -> list[Row]:
+        """One writer's samples, or all."""
+        where, values = ("", ()) if writer is None else ("WHERE writer = ?", (writer,))
+        with self._connected() as database:
+            rows = database.execute(f"{_ROWS} {where} ORDER BY writer, id", values)
+            return msgspec.convert(rows.fetchall(), list[Row])
+
+    def items(self, rows: Sequence[Row]) -> list[CaseItem]:
+        """Samples as new items for a case, each checked against its hash."""
         with self._connected() as database:
 
-            def original(name: str, sha256: str) -> bytes:
-                row = database.execute(
-                    "SELECT CAST(data AS BLOB) FROM scans WHERE sha256 = ?", (sha256,)
-                ).fetchone()
-                if not row or hashlib.sha256(row[0]).hexdigest() != sha256:
-                    raise InputError(
-                        f"{self.path}: is damaged: {name} of {writer} does not match its SHA-256"
-                    )
-                return bytes(row[0])
+            @cache
+            def scan(name: str, sha256: str) -> Scan:
+                query = "SELECT CAST(data AS BLOB) FROM scans WHERE sha256 = ?"
+                found = database.execute(query, (sha256,)).fetchone()
+                if not found or hashlib.sha256(found[0]).hexdigest() != sha256:
+                    where = f"{name} of {rows[0].writer}"
+                    raise InputError(f"{self.path}: is damaged: {where} does not match its SHA-256")
+                return scan_from_bytes(name, bytes(found[0]), admitted=True)
 
-            query = "SELECT id, file, sha256, page, edits FROM samples WHERE writer = ? ORDER BY id"
-            rows = database.execute(query, (writer,)).fetchall()
-            records = tuple(
-                PageRecord(
-                    id=key, file=file, sha256=sha256, number=number, role="known", edits=_edits.decode(edits)
-                )
-                for key, file, sha256, number, edits in msgspec.convert(
-                    rows, list[tuple[int, str, str, int, bytes]]
-                )
-            )
-            return pages_of(records, original)
+            pages = [_page(row, scan(row.file, row.sha256)) for row in rows]
+        return [
+            CaseItem(label=row.label or label_for([page]), pages=(page,), kind=row.kind)
+            for row, page in zip(rows, pages, strict=True)
+        ]
 
-    def add(self, writer: str, samples: Sequence[NewSample]) -> int:
-        """Give a writer, new or not, those of the samples that the writer lacks; returns how many."""
+    def add(self, writer: str, samples: Sequence[NewSample], method: str) -> int:
+        """Give a writer, new or not, those of the samples that the writer lacks; returns how many.
+
+        A writer holds a page once. If it comes again with a kind, that kind is taken.
+        """
         added = 0
-        with self._connected() as database:
+        with self._changing() as database:
             for sample in samples:
-                scan, edits = sample.page.scan, msgspec.json.encode(sample.page.edits)
+                page, scan = sample.page, sample.page.scan
                 check_scan_size(scan.name, len(scan.data))
+                edits = msgspec.json.encode(_Anchored(page.edits))
                 database.execute("INSERT OR IGNORE INTO scans VALUES (?, ?)", (scan.sha256, scan.data))
-                row = (
-                    writer,
-                    scan.name,
-                    scan.sha256,
-                    sample.page.number,
-                    edits,
-                    sample.characters,
-                    sample.thumbnail,
-                )
-                insert = "INSERT OR IGNORE INTO samples VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
-                added += database.execute(insert, row).rowcount
-            if added:
-                database.execute("DELETE FROM profiles WHERE writer = ?", (writer,))
+                values = writer, scan.name, scan.sha256, page.number, edits
+                inserted = database.execute(
+                    "INSERT OR IGNORE INTO samples VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+                    (*values, sample.measurement.characters, sample.thumbnail),
+                ).rowcount
+                query = "SELECT id FROM samples WHERE writer = ? AND sha256 = ? AND page = ?"
+                (key,) = database.execute(query, (writer, *page.image)).fetchone()
+                if inserted:
+                    added += 1
+                    database.execute("INSERT INTO descriptions VALUES (?, ?, NULL)", (key, sample.label))
+                    _keep(database, Row(key, *values, None, None), method, sample.measurement)
+                if sample.kind:
+                    _set_kind(database, key, sample.kind)
         return added
+
+    def set_kind(self, sample_id: int, kind: Kind | None) -> None:
+        """Override a sample's recognised kind, or with None go back to it."""
+        with self._changing() as database:
+            _set_kind(database, sample_id, kind)
 
     def remove(self, writer: str, sample_ids: Sequence[int] | None = None) -> None:
         """Erase some of a writer's samples, or all. A writer with none left is gone."""
-        with self._connected() as database:
+        with self._changing() as database:
             held = dict(database.execute("SELECT id, sha256 FROM samples WHERE writer = ?", (writer,)))
             if not held:
                 raise InputError(f"{self.path}: has no writer '{writer}'")
             for key in held.keys() if sample_ids is None else held.keys() & sample_ids:
                 database.execute("DELETE FROM samples WHERE id = ?", (key,))
+                for table in "descriptions", "measurements":
+                    database.execute(f"DELETE FROM {table} WHERE sample = ?", (key,))
                 unused = "NOT EXISTS (SELECT 1 FROM samples WHERE sha256 = :scan)"
                 database.execute(f"DELETE FROM scans WHERE sha256 = :scan AND {unused}", {"scan": held[key]})
-            database.execute("DELETE FROM profiles WHERE writer = ?", (writer,))
 
-    def briefs(self, method: str, stamp: str) -> Iterator[tuple[str, bytes]]:
-        """Each writer with the brief form of the measurement made under `stamp`, where that is undamaged."""
+    def briefs(self, rows: Sequence[Row], method: str) -> dict[int, Measurement]:
+        """By sample, the brief measurements that are undamaged and are what would be made now."""
+        by_id, found = {row.id: row for row in rows}, {}
         with self._connected() as database:
-            query = "SELECT writer, CAST(brief AS BLOB) FROM profiles WHERE method = ?"
-            for writer, sealed in database.execute(query, (method,)):
-                if brief := _unsealed(stamp, writer, sealed):
-                    yield writer, brief
+            unsealed = _unsealer(database, method)
+            query = "SELECT sample, fingerprint, CAST(brief AS BLOB) FROM measurements WHERE method = ?"
+            for key, made_by, sealed in database.execute(query, (method,)):
+                if key in by_id and (brief := unsealed(by_id[key], made_by, sealed)):
+                    found[key] = brief
+        return found
 
-    def whole(self, writer: str, method: str, stamp: str) -> bytes | None:
+    def wholes(self, rows: Sequence[Row], method: str) -> dict[int, Measurement]:
+        """`briefs`, in full."""
+        query = "SELECT fingerprint, CAST(whole AS BLOB) FROM measurements WHERE sample = ? AND method = ?"
         with self._connected() as database:
-            query = "SELECT CAST(whole AS BLOB) FROM profiles WHERE writer = ? AND method = ?"
-            row = database.execute(query, (writer, method)).fetchone()
-            return _unsealed(stamp, writer, row[0]) if row else None
+            unsealed = _unsealer(database, method)
+            stored = ((row, database.execute(query, (row.id, method)).fetchone()) for row in rows)
+            return {row.id: whole for row, found in stored if found and (whole := unsealed(row, *found))}
 
-    def keep_profile(
-        self, writer: str, method: str, stamp: str, forms: tuple[bytes, bytes], of: Sequence[CasePage]
-    ) -> None:
-        """Store the brief and the whole measurement of the pages `of`, if they are still the writer's."""
-        with self._connected() as database:
-            database.execute("BEGIN IMMEDIATE")
-            query = "SELECT sha256, page, edits FROM samples WHERE writer = ? ORDER BY id"
-            held = [
-                (sha256, page, _edits.decode(edits))
-                for sha256, page, edits in database.execute(query, (writer,))
-            ]
-            if held == [(page.scan.sha256, page.number, page.edits) for page in of]:
-                row = writer, method, *(_seal(stamp, writer, form) + form for form in forms)
-                database.execute("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?)", row)
+    def keep(self, measurements: Mapping[Row, Measurement], method: str) -> None:
+        """Store the measurements of those samples that are still there."""
+        with self._changing() as database:
+            for row, measurement in measurements.items():
+                held = database.execute(f"{_ROWS} WHERE id = ?", (row.id,)).fetchone()
+                if held and _source(Row(*held)) == _source(row):
+                    _keep(database, row, method, measurement)
 
     @contextmanager
-    def _connected(self) -> Iterator[sqlite3.Connection]:
+    def _changing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, in which a gallery of format 1 is first brought up to date."""
+        with self._connected(changing=True) as database:
+            database.execute("BEGIN IMMEDIATE")
+            schema.upgrade(database)
+            yield database
+
+    @contextmanager
+    def _connected(self, changing: bool = False) -> Iterator[sqlite3.Connection]:
         """Only SQLite may open the file: closing it by any other way cancels this process's locks on it."""
         try:
             if not stat.S_ISREG(self.path.stat().st_mode):  # Connecting would make a missing one.
                 raise InputError(f"{self.path}: is not a SameHand gallery")
             with closing(sqlite3.connect(self.path, PATIENCE)) as database, database:
                 database.executescript(_SETTINGS)
+                if not changing:
+                    schema.read_as_current(database)
                 yield database
         except OSError as error:
             raise unreadable(self.path, error) from error
@@ -226,21 +280,64 @@ def check_scan_size(name: object, size: int) -> None:
         )
 
 
-def writer_name(typed: str) -> str:
-    """A name as it is stored: one spelling, however the keyboard or the file system composed its accents."""
-    name = unicodedata.normalize("NFC", " ".join(typed.encode(errors="replace").decode().split()))
-    if not name:
-        raise InputError("A writer needs a name")
-    return name
+def _page(row: Row, scan: Scan) -> CasePage:
+    if (edits := msgspec.json.decode(row.edits, type=_Anchored).anchored) is not None:
+        return checked_page(new_id(), scan, row.page, edits)
+    return migrated_page(new_id(), scan, row.page, msgspec.json.decode(row.edits, type=Edits))
 
 
-_edits = msgspec.json.Decoder(Edits)
+def _set_kind(database: sqlite3.Connection, key: int, kind: Kind | None) -> None:
+    database.execute(
+        "INSERT INTO descriptions SELECT id, NULL, :kind FROM samples WHERE id = :key"
+        " ON CONFLICT (sample) DO UPDATE SET kind = :kind",
+        {"key": key, "kind": kind},
+    )
 
 
-def _seal(stamp: str, writer: str, writing: bytes) -> bytes:
-    return hashlib.sha256(f"{stamp}\0{writer}\0".encode() + writing).digest()
+def _keep(database: sqlite3.Connection, row: Row, method: str, measurement: Measurement) -> None:
+    made_by = fingerprint(method)
+    name = hashlib.sha256(made_by).digest()
+    database.execute("INSERT OR REPLACE INTO fingerprints VALUES (?, ?, ?)", (method, name, made_by))
+    forms = (msgspec.msgpack.encode(form) for form in (measurement.brief(), measurement))
+    database.execute(
+        "INSERT OR REPLACE INTO measurements VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            row.id,
+            method,
+            name,
+            measurement.kind,
+            measurement.script,
+            *(_seal(row, name, f) + f for f in forms),
+        ),
+    )
 
 
-def _unsealed(stamp: str, writer: str, sealed: bytes | None) -> bytes | None:
-    seal, writing = (sealed[:32], sealed[32:]) if sealed else (b"", b"")
-    return writing if seal == _seal(stamp, writer, writing) else None
+def _unsealer(database: sqlite3.Connection, method: str) -> Callable[[Row, bytes, bytes], Measurement | None]:
+    """Gives a stored measurement if it is undamaged, of that sample, and by a model that is still current."""
+    stored = database.execute("SELECT CAST(data AS BLOB) FROM fingerprints WHERE method = ?", (method,))
+    current = {hashlib.sha256(data).digest() for (data,) in stored.fetchall() if is_current(data, method)}
+
+    def unsealed(row: Row, made_by: bytes, sealed: bytes) -> Measurement | None:
+        seal, form = sealed[:_SEAL], sealed[_SEAL:]
+        try:
+            return (
+                _measurements.decode(form)
+                if made_by in current and seal == _seal(row, made_by, form)
+                else None
+            )
+        except msgspec.DecodeError:
+            return None
+
+    return unsealed
+
+
+_measurements = msgspec.msgpack.Decoder(Measurement)
+_SEAL = hashlib.sha256().digest_size
+
+
+def _source(row: Row) -> bytes:
+    return msgspec.msgpack.encode((row.sha256, row.page, row.edits))
+
+
+def _seal(row: Row, made_by: bytes, form: bytes) -> bytes:
+    return hashlib.sha256(_source(row) + made_by + form).digest()

@@ -24,9 +24,10 @@ Then = Callable[[], object]
 
 
 class CaseFiles(QObject):
-    def __init__(self, window: QWidget, state: CaseState) -> None:
+    def __init__(self, window: QWidget, state: CaseState, reporting: Callable[[], bool]) -> None:
+        """`reporting` says whether a report is being written, which the case has yet to keep."""
         super().__init__(window)
-        self._window, self._state = window, state
+        self._window, self._state, self._reporting = window, state, reporting
         self.disk = Worker(self)
         """Apart from the computing, so that a save neither waits for it nor is cancelled with it."""
         self._recovery = Recovery()
@@ -67,7 +68,9 @@ class CaseFiles(QObject):
         dialogs.choose_new_file(self._window, "Save the case", "Cases", name, partial(self._write, then))
 
     def leave(self, then: Then) -> None:
-        if self._state.unsaved:
+        if self._reporting():
+            self._state.refused.emit("A report is being written for this case. Wait for it, or cancel it.")
+        elif self._state.unsaved:
             answers: dialogs.Answers = {
                 "&Save": partial(self.save, then),
                 "&Don't save": then,

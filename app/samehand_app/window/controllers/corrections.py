@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from samehand.cases.case import CasePage
+from samehand.cases.items import UNEDITED, CaseItem, CasePage
 from samehand.cases.records import Role
-from samehand.ink.editing import carry_edits, colour_at
+from samehand.ink.anchoring import anchored, in_scan, placed, turn_of
+from samehand.ink.editing import STEEPEST_BOXES, colour_at
 from samehand.ink.values import Box, Edits, Polygon
+from samehand.measurement.values import Kind
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.pages.drawn_page import DrawnPage
 
@@ -28,8 +30,22 @@ class Corrections:
         return sheet if sheet and page and sheet.shows(page) else None
 
     @property
+    def item(self) -> CaseItem | None:
+        return self._state.case.item_of(page.id) if (page := self.page) else None
+
+    @property
     def edits(self) -> Edits:
-        return self.page.edits if self.page else Edits()
+        """In the pixels of the view. Until that shows the page, only the edits that have no place."""
+        page, sheet = self.page, self.sheet
+        if page and sheet:
+            return placed(page.edits, sheet.reading.page)
+        stored = page.edits if page else UNEDITED
+        return Edits(dpi=stored.dpi, colour=stored.colour, characters=stored.characters)
+
+    @property
+    def turn(self) -> float:
+        """Degrees clockwise, on top of the automatic orientation."""
+        return turn_of(page.edits, self._automatic() or 0.0) if (page := self.page) else 0.0
 
     @property
     def boxes(self) -> tuple[Box, ...]:
@@ -38,7 +54,12 @@ class Corrections:
         return tuple(line.box for line in self.sheet.reading.ink.lines) if self.sheet else ()
 
     def edit(self, text: str, *, continues: bool = False, **changes: Any) -> None:
-        if page := self.page:
+        """Change fields of `edits`. The case keeps them in the scan's own coordinates."""
+        page, sheet = self.page, self.sheet
+        if page and sheet:
+            stored = anchored(replace(self.edits, **changes), sheet.reading.page)
+            changes = {name: getattr(stored, name) for name in changes}
+        if page and (sheet or changes.keys() <= {"colour", "characters"}):
             case = self._state.case.with_edits(page.id, replace(page.edits, **changes))
             self._state.change(text, case, continues=continues)
 
@@ -59,6 +80,17 @@ class Corrections:
 
     def use_region(self, outline: Polygon) -> None:
         self.edit_ink("Use one region", region=outline)
+
+    def make_item(self, outline: Polygon) -> None:
+        """A region of the page becomes an item of its own."""
+        if (page := self.page) and (sheet := self.sheet):
+            case = self._state.case.with_region(page.id, in_scan(outline, sheet.reading.page))
+            self._state.change("New item from a region", case)
+            self.tell(f"“{case.items[-1].label}” is a new item. F2 gives it your own label.")
+
+    def set_kind(self, kind: Kind | None) -> None:
+        if item := self.item:
+            self._state.change("Set the kind of writing", self._state.case.with_item(item.id, kind=kind))
 
     def restore(self, outline: Polygon) -> None:
         self.edit_ink("Restore ink", restored=(*self.edits.restored, outline))
@@ -85,14 +117,26 @@ class Corrections:
 
     def reset(self) -> None:
         if page := self.page:
-            self._state.change("Reset corrections", self._state.case.with_edits(page.id, Edits()))
+            self._state.change("Reset corrections", self._state.case.with_edits(page.id, UNEDITED))
 
     def turn_by(self, degrees: float) -> None:
-        self.reframe("Turn page", self.edits.turn + degrees, self.edits.dpi)
+        self.reframe("Turn page", self.turn + degrees, self.edits.dpi)
 
     def reframe(self, text: str, turn: float, dpi: float | None) -> None:
-        """Turn the page or set its resolution. Outlines and boxes stay on the ink that they were drawn on."""
+        """Turn the page or set its resolution, in every item that is on it. Outlines stay on their ink."""
+        page, automatic, case = self.page, self._automatic(), self._state.case
+        if page is None or automatic is None:
+            return
+        rotation = round((automatic + turn) % 360, 9) if turn % 360 else None
+        for each in (each for each in case.pages if each.image == page.image):
+            level = abs((turn - turn_of(each.edits, automatic) + 90) % 180 - 90) <= STEEPEST_BOXES
+            boxes = each.edits.line_boxes if level else None
+            case = case.with_edits(each.id, replace(each.edits, rotation=rotation, dpi=dpi, line_boxes=boxes))
+        self._state.change(text, case)
+
+    def _automatic(self) -> float | None:
+        """The degrees by which the page is turned without an edit; None until it has been read."""
         page, sheet = self.page, self._results.sheets.get(self._role)
-        if page and sheet and sheet.source.id == page.id:
-            edits = carry_edits(page.edits, sheet.reading.page, 180 - (180 - turn) % 360, dpi)
-            self._state.change(text, self._state.case.with_edits(page.id, edits))
+        if not (page and sheet and sheet.source.image == page.image):
+            return None
+        return frame.rotation if (frame := sheet.reading.page.frame) else 0.0

@@ -1,16 +1,19 @@
-"""From files to pages of the case. A scan joins only once it has been read, so a bad one changes nothing."""
+"""From files to items of the case. A scan joins only once it has been read, so a bad one changes nothing."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from samehand.cases.case import Case
+from samehand.cases.calibrations import calibration_of
+from samehand.cases.case import UNNAMED_WRITER, Case
+from samehand.cases.items import CaseItem, items_of, one_line, unused_name
 from samehand.cases.records import Role
 from samehand.cases.store import is_case
+from samehand.errors import InputError
 from samehand.progress import Progress
 from samehand.scans.folders import scans_at
 from samehand.scans.read import read_scan
@@ -25,13 +28,36 @@ Found = Scan | Path | list[Path]
 """What a path held: a scan, a case, or a folder's scans."""
 
 
+@dataclass(frozen=True, eq=False)
+class _Owner:
+    """The writer of some files. One who is `new` is pooled with no namesake in the case."""
+
+    name: str
+    new: bool = True
+
+
+@dataclass(frozen=True)
+class _Arrival:
+    path: Path
+    owner: _Owner | None
+    """None for a questioned file."""
+    guessed: bool = False
+    """Whether it is questioned only because it came first."""
+    all_pages: bool = False
+
+    @property
+    def role(self) -> Role:
+        return "known" if self.owner else "questioned"
+
+
 @dataclass(frozen=True)
 class _Batch:
-    """Files that came together. They are read one by one, and join a side in one step."""
+    """Files that came together. They are read one by one, and each role's join the case in one step."""
 
     topic: str
-    waiting: tuple[tuple[Path, Role], ...]
-    arrived: tuple[tuple[Scan, tuple[int, ...]], ...] = ()
+    waiting: tuple[_Arrival, ...]
+    arrived: tuple[tuple[_Owner | None, CaseItem], ...] = ()
+    done: int = 0
 
 
 class Intake:
@@ -40,97 +66,169 @@ class Intake:
         self._state, self._worker = results.state, results.worker
 
     def choose(self, role: Role) -> None:
-        title = "Open the questioned writing" if role == "questioned" else "Open known samples"
+        title = "Open questioned writings" if role == "questioned" else "Open known samples"
         dialogs.choose_files(self._window, title, dialogs.SCANS, partial(self.add, role=role))
 
+    def choose_writer(self) -> None:
+        def add(paths: Sequence[Path]) -> None:
+            owner = _Owner(UNNAMED_WRITER)
+            self._start(_Arrival(path, owner) for path in paths)
+
+        dialogs.choose_files(self._window, "Open another writer's samples", dialogs.SCANS, add)
+
+    def choose_folder(self) -> None:
+        title = "Open a folder with a folder for each writer"
+        dialogs.choose_folder(self._window, title, lambda folder: self.add([folder], "known"))
+
     def add(self, paths: Sequence[Path], role: Role | None = None) -> None:
-        """Without a role, the first file is questioned if the case has none such, and the rest are known."""
-        vacant = self._state.example or not self._state.case.side("questioned")
-        first: Role = role or ("questioned" if vacant else "known")
-        waiting = tuple((path, (role or "known") if index else first) for index, path in enumerate(paths))
-        self._next(_Batch(f"scans {next(_batches)}", waiting))
+        """Known files go to the writer on show, and a folder makes writers of its own.
+
+        Without a role, the first file is questioned if the case has none such, and the rest are known.
+        """
+        state = self._state
+        vacant = role is None and (state.example or not state.case.items_by(0))
+        owner = _Owner(UNNAMED_WRITER if state.example else state.writer_name, new=False)
+        self._start(
+            _Arrival(path, None, guessed=True)
+            if vacant and not index
+            else _Arrival(path, None if role == "questioned" else owner)
+            for index, path in enumerate(paths)
+        )
+
+    def _start(self, arrivals: Iterable[_Arrival]) -> None:
+        self._next(_Batch(f"scans {next(_batches)}", tuple(arrivals)))
 
     def _next(self, batch: _Batch) -> None:
         if not batch.waiting:
             return
-        path, reader = batch.waiting[0][0], self._results.reader
+        path = batch.waiting[0].path
 
         def read(progress: Progress) -> Found:
-            progress(f"Reading {path.name}", 0, len(batch.waiting))
-            if path.is_dir():
-                return scans_at(path)
-            if is_case(path):
-                return path
-            scan = read_scan(path)
-            if scan.pages == 1:
-                reader.reading(Case().with_scan(scan, "known").pages[0])
-            return scan
+            progress(f"Reading {path.name}", batch.done, batch.done + len(batch.waiting))
+            return scans_at(path) if path.is_dir() else path if is_case(path) else read_scan(path)
 
         self._worker.submit(batch.topic, read, partial(self._read, batch), partial(self._refused, batch))
 
     def _read(self, batch: _Batch, found: Found) -> None:
-        (path, role), *rest = batch.waiting
+        arrival = batch.waiting[0]
         if isinstance(found, list):
-            self._next(replace(batch, waiting=(*((each, role) for each in found), *rest)))
-            return
-        if isinstance(found, Path):
+            self._unfold(batch, found)
+        elif isinstance(found, Path):
             self._open_case(found)
-            return
-        settings.remember_file(path)
-        if found.pages == 1:
-            self._advance(batch, (found, (1,)))
-            return
-        picker = PagePicker(self._window, found, role, self._worker)
-        picker.accepted.connect(lambda: self._read_pages(batch, found, picker.numbers))
-        picker.rejected.connect(lambda: self._advance(batch))
-        dialogs.show(picker)
+        elif found.pages == 1 or arrival.all_pages:
+            self._read_pages(batch, items_of(found, arrival.role))
+        else:
+            picker = PagePicker(self._window, found, arrival.role, self._worker)
+            picker.accepted.connect(
+                lambda: self._read_pages(batch, items_of(found, arrival.role, picker.numbers))
+            )
+            picker.rejected.connect(lambda: self._advance(batch))
+            dialogs.show(picker)
 
-    def _read_pages(self, batch: _Batch, scan: Scan, numbers: tuple[int, ...]) -> None:
-        reader = self._results.reader
+    def _unfold(self, batch: _Batch, scans: list[Path]) -> None:
+        """A folder of scans is one writer, and a folder of folders has a writer in each."""
+        folder, *rest = batch.waiting
+        parts = [path.relative_to(folder.path).parts for path in scans]
+
+        def take(arrivals: Iterable[_Arrival]) -> None:
+            self._next(replace(batch, waiting=(*arrivals, *rest)))
+
+        def as_one() -> None:
+            owner = _Owner(folder.path.absolute().name)
+            take(_Arrival(path, owner) for path in scans)
+
+        def as_several() -> None:
+            names = [each[0] if each[1:] else path.stem for path, each in zip(scans, parts, strict=True)]
+            owners = {name: _Owner(name) for name in names}
+            take(
+                _Arrival(path, owners[name], all_pages=True) for path, name in zip(scans, names, strict=True)
+            )
+
+        nested = [len(each) > 1 for each in parts]
+        if folder.owner is None and not (folder.guessed and any(nested)):
+            take(_Arrival(path, None) for path in scans)
+        elif all(nested):
+            as_several()
+        elif not any(nested):
+            as_one()
+        else:
+            answers: dialogs.Answers = {
+                "A writer for &each": as_several,
+                "&One writer": as_one,
+                "Cancel": partial(self._advance, batch),
+            }
+            question = f"“{folder.path.name}” holds both folders and loose scans. Whose are they?"
+            dialogs.ask(self._window, question, "Each folder and each loose scan can be a writer.", answers)
+
+    def _read_pages(self, batch: _Batch, items: Sequence[CaseItem]) -> None:
+        """Of many pages only the measurements stay in memory, so they are measured now and not read twice."""
+        case, reader, arrival = self._state.case, self._results.reader, batch.waiting[0]
+        pages = [page for item in items for page in item.pages]
+        many = len(pages) + batch.done + len(batch.waiting) > 3
 
         def job(progress: Progress) -> None:
-            for done, page in enumerate(Case().with_scan(scan, "known", numbers).pages):
-                progress(f"Reading {page.label}", done, len(numbers))
-                reader.ink(page)
+            if many and (method := _measured_by(case)):
+                onward = progress if len(pages) > 1 else lambda *_: None
+                for error in reader.measure_all([item.pages for item in items], method, onward).values():
+                    raise error
+            else:
+                for page in pages:
+                    reader.reading(page)
 
-        self._worker.submit(
-            batch.topic, job, lambda _: self._advance(batch, (scan, numbers)), partial(self._refused, batch)
-        )
+        def done(_: None) -> None:
+            if not arrival.all_pages:
+                settings.remember_file(arrival.path)
+            self._advance(batch, items)
+
+        self._worker.submit(batch.topic, job, done, partial(self._refused, batch))
 
     def _refused(self, batch: _Batch, message: str) -> None:
         self._advance(batch)
-        self._state.refused.emit(message)
+        arrival = batch.waiting[0]
+        self._state.refused.emit(
+            f"{arrival.owner.name}: {message}" if arrival.all_pages and arrival.owner else message
+        )
 
-    def _advance(self, batch: _Batch, *arrived: tuple[Scan, tuple[int, ...]]) -> None:
+    def _advance(self, batch: _Batch, items: Sequence[CaseItem] = ()) -> None:
         def begin(case: Case) -> None:
             self._state.open(case)
-            self._advance(batch, *arrived)
+            self._advance(batch, items)
 
-        if arrived and self._state.example:
+        if items and self._state.example:
             with_new_case(self._window, begin)
             return
-        role = batch.waiting[0][1]
-        batch = replace(batch, waiting=batch.waiting[1:], arrived=batch.arrived + arrived)
-        if batch.arrived and not (batch.waiting and batch.waiting[0][1] == role):
-            self._join(batch, role)
-            batch = replace(batch, arrived=())
-        self._next(batch)
+        arrival, *waiting = batch.waiting
+        arrived = (*batch.arrived, *((arrival.owner, item) for item in items))
+        if arrived and not (waiting and waiting[0].role == arrival.role and not waiting[0].guessed):
+            self._join(arrived, arrival.role)
+            arrived = ()
+        self._next(_Batch(batch.topic, tuple(waiting), arrived, batch.done + 1))
 
-    def _join(self, batch: _Batch, role: Role) -> None:
+    def _join(self, arrived: Sequence[tuple[_Owner | None, CaseItem]], role: Role) -> None:
         case = before = self._state.case
-        for scan, numbers in batch.arrived:
-            case = case.with_scan(scan, role, numbers)
-        brought = {(scan.sha256, number) for scan, numbers in batch.arrived for number in numbers}
-        for page in case.side(role):
-            if (page.scan.sha256, page.number) in brought:
-                case = case if page.used else case.with_used(page.id, True)
-            elif role == "questioned" and page.used:
-                # Two documents in doubt need not be by one hand, so they are never pooled unasked.
-                case = case.with_used(page.id, False)
-                self._state.told.emit(
-                    "The earlier questioned page is switched out. Tick it to use both as one writing."
-                )
+        for owner, group in itertools.groupby(arrived, lambda each: each[0]):
+            items = [item for _, item in group]
+            case = case.with_items(items, _name_in(case, owner, items) if owner else None)
+        for writer in before.writers:
+            if case.items_by(writer.id) != before.items_by(writer.id):
+                case = case.with_wipe("known", None, question=case.question(against=writer.id))
         if case == before:
-            self._state.told.emit(f"That is among the {role} pages already.")
+            self._state.told.emit(f"That is among the {role} items already.")
         else:
-            self._state.change(f"Open {role} scan", case.with_wipe(role, None))
+            self._state.change(f"Open {role} scan", case)
+
+
+def _name_in(case: Case, owner: _Owner, items: Sequence[CaseItem]) -> str:
+    """A folder that was dropped before goes to its writer again, who is known by a page that they share."""
+    name, images = one_line(owner.name) or UNNAMED_WRITER, {item.pages[0].image for item in items}
+    namesakes = (item for writer in case.writers if writer.name == name for item in case.items_by(writer.id))
+    if not owner.new or any(item.pages[0].image in images for item in namesakes):
+        return name
+    return unused_name(name, {writer.name for writer in case.writers})
+
+
+def _measured_by(case: Case) -> str | None:
+    try:
+        return calibration_of(case).measured_by
+    except InputError:
+        return None  # What is wrong with the calibration shows in place of the finding.

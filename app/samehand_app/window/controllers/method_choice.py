@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from samehand.cases.calibrations import calibration_in, read_calibration
-from samehand.cases.case import CalibrationFile, Case
+from samehand.cases.calibrations import CalibrationFile, calibration_in, read_calibration
+from samehand.cases.case import Case
 from samehand.errors import InputError
 from samehand_app.window.controllers.new_case import synthetic_calibration
 from samehand_app.window.controllers.state import CaseState

@@ -9,7 +9,8 @@ import msgspec
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from samehand.cases.case import CalibrationFile, Case
+from samehand.cases.calibrations import CalibrationFile
+from samehand.cases.case import Case
 from samehand.cases.records import Role
 from samehand.errors import InputError
 from samehand.evidence.calibration import example_calibration
@@ -115,10 +116,12 @@ def example_case(progress: Progress) -> Case:
     from samehand.simulation.synthetic import synthetic_scan
 
     progress("Writing the example", 0, 1)
-    case = Case().with_details(title="Synthetic example", writer=f"Synthetic writer {EXAMPLE_WRITER}")
+    case = Case().with_details(title="Synthetic example")
     for role, seed, characters in _EXAMPLE_PAGES:
         scan = synthetic_scan(EXAMPLE_WRITER, seed, characters)
-        case = case.with_scan(replace(scan, name=f"synthetic-{seed}.png"), role)
+        case = case.with_scan(
+            replace(scan, name=f"synthetic-{seed}.png"), role, writer=f"Synthetic writer {EXAMPLE_WRITER}"
+        )
     return case.with_calibration(synthetic_calibration(case.settings.method))
 
 

@@ -1,19 +1,21 @@
 """The open case. Views read it and ask it for changes; undo is a swap of one frozen value for another."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from samehand.cases.case import Case, CasePage
-from samehand.cases.records import Role
+from samehand.cases.case import UNNAMED_WRITER, Case
+from samehand.cases.items import CaseItem, CasePage
+from samehand.cases.log import erased
+from samehand.cases.records import ROLES, Id, Question, Role
 
 
 class CaseState(QObject):
     changed = Signal()
-    """The case, the page that a side shows, or where the case is saved."""
+    """The case, the open question, the page that a side shows, or where the case is saved."""
     opened = Signal()
     """Another case took this one's place; `changed` follows."""
     told = Signal(str)
@@ -29,7 +31,21 @@ class CaseState(QObject):
         """Whether this is the built-in example, which nobody is asked to save."""
         self.history = QUndoStack(self)
         self._saved: Case | None = self.case
-        self._shown: dict[Role, int] = {}
+        self._shown: dict[Role, Id] = {}
+        self.comparison = self.case.comparison()
+        """Of the open question, whose sides the two page views show."""
+        self.as_opened: Case | None = None
+        """The case as it came from its file, if it did."""
+
+    @property
+    def question(self) -> Question:
+        return self.comparison.question
+
+    @property
+    def writer_name(self) -> str:
+        """The writer to whom known samples are added: the one on show, or else the first."""
+        writer = self.case.writer(self.question.against) or next(iter(self.case.writers), None)
+        return writer.name if writer else UNNAMED_WRITER
 
     @property
     def unsaved(self) -> bool:
@@ -50,7 +66,9 @@ class CaseState(QObject):
     ) -> None:
         self.case, self.path, self.example = case, path, example
         self._saved = case if saved else None
-        self._shown = {}
+        self._shown, self.as_opened = {}, case if path else None
+        last = case.runs[-1].question if case.runs else Question()
+        self.comparison = case.comparison(case.question(last.questioned, last.against))
         self.history.clear()
         self.opened.emit()
         self.changed.emit()
@@ -60,42 +78,83 @@ class CaseState(QObject):
         if case != self.case:
             self.history.push(_Swap(self, text, case, continues))
 
-    def move_page(self, page: CasePage) -> None:
-        role: Role = "known" if page.role == "questioned" else "questioned"
-        self.change(f"Move page to {role}", self.case.with_role(page.id, role))
-
-    def remove_page(self, page: CasePage) -> None:
-        self.change("Remove page", self.case.without(page.id))
-
     def record(self, case: Case) -> None:
-        """Take on what undo leaves alone: runs, opinions, notes and whether the finding is hidden."""
+        """Take on what undo leaves alone: the log, opinions, reports, notes and the hiding of findings."""
         if case is not self.case:
             self.case = case
+            self._resolve(self.question)
             self.changed.emit()
+
+    def erase(self, sha256: str, reason: str) -> None:
+        """No step before it can be undone afterwards, since that could bring the scan back."""
+        self.history.clear()
+        self.record(erased(self.case, sha256, reason))
 
     def mark_saved(self, case: Case, path: Path) -> None:
         self._saved, self.path, self.example = case, path, False
         self.changed.emit()
 
+    def ask(self, question: Question) -> None:
+        """Open another question."""
+        if question != self.question:
+            self._resolve(question)
+            self.changed.emit()
+
+    def items_on(self, role: Role) -> Sequence[CaseItem]:
+        """The items of one side of the open question, with those that are switched out."""
+        side = self.comparison.side(role)
+        return self.case.items_by(side.id) if side.is_writer else [self.case.item(side.id)] if side.id else []
+
+    def pages_on(self, role: Role) -> list[CasePage]:
+        """What a side's view can turn to. Against a writer, the questioned view turns to any item."""
+        against_item = self.comparison.known.id and not self.comparison.known.is_writer
+        items = self.items_on(role) if role == "known" or against_item else self.case.items_by(0)
+        return [page for item in items for page in item.pages]
+
     def shown(self, role: Role) -> CasePage | None:
         """The page on this side's view: the one last asked for, else the first in use, else the first."""
-        side = self.case.side(role)
-        asked = [page for page in side if page.id == self._shown.get(role)]
-        return next(iter((*asked, *self.case.used(role), *side)), None)
+        pages = [page for item in self.items_on(role) for page in item.pages]
+        asked = [page for page in pages if page.id == self._shown.get(role)]
+        return next(iter((*asked, *self.comparison.side(role).pages, *pages)), None)
 
-    def show(self, page_id: int) -> None:
-        role = self.case.page(page_id).role
-        if self._shown.get(role) != page_id:
-            self._shown[role] = page_id
+    def role_of(self, page_id: Id) -> Role | None:
+        """The side of the open question that a page is on."""
+        item = self.case.item_of(page_id)
+        return next((role for role in ROLES if self.question.side(role) == (item.writer or item.id)), None)
+
+    def show(self, page_id: Id) -> None:
+        """Turn to a page, and to a question that it is part of."""
+        before = self.question, dict(self._shown)
+        self._turn_to(page_id)
+        if before != (self.question, self._shown):
             self.changed.emit()
 
     def swap(self, other: Case) -> None:
-        """Go to the pages and settings of `other`, turning to a page that this changes."""
-        present, unchanged = self.case, set(self.case.pages)
-        for page in reversed(other.pages):
-            if page.used and page not in unchanged:
-                self._shown[page.role] = page.id
-        self.record(replace(present.back_to(other), details=present.details, blind=present.blind))
+        """Go to the items and settings of `other`, turning to pages that this changes."""
+        unchanged = {(page, item.writer) for item in self.case.items if item.used for page in item.pages}
+        firsts: dict[Role, Id] = {}
+        self.case = self.case.back_to(other)
+        self._resolve(self.question)
+        on_show = {page.id for role in ROLES if (page := self.shown(role))}
+        for item in other.items:
+            for page in item.pages if item.used else ():
+                if (page, item.writer) not in unchanged and (page.id in on_show or item.role not in firsts):
+                    firsts[item.role] = page.id
+        for page_id in firsts.values():
+            self._turn_to(page_id)
+        self.changed.emit()
+
+    def _turn_to(self, page_id: Id) -> None:
+        item, question = self.case.item_of(page_id), self.question
+        if item.writer:
+            self._resolve(Question(question.questioned, item.writer))
+        elif self.role_of(page_id) is None:
+            self._resolve(Question(item.id, question.against))
+        if role := self.role_of(page_id):
+            self._shown[role] = page_id
+
+    def _resolve(self, wanted: Question) -> None:
+        self.comparison = self.case.comparison(self.case.question(wanted.questioned, wanted.against))
 
 
 class _Swap(QUndoCommand):

@@ -20,7 +20,7 @@ class FrameForm(QDialog):
         self.turn.setDecimals(1)
         self.turn.setSingleStep(0.5)
         self.turn.setSuffix("° clockwise")
-        self.turn.setValue(edits.turn)
+        self.turn.setValue(corrections.turn)
         self.dpi = QSpinBox()
         self.dpi.setRange(*DPI_RANGE)
         self.dpi.setSingleStep(50)

@@ -1,30 +1,31 @@
 """Asks for a new writer's name, and where the samples come from."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QRadioButton, QWidget
 
-from samehand.cases.case import Case, CasePage
+from samehand.galleries.measuring import Source
 from samehand_app.presentation.wording import counted
 from samehand_app.window import dialogs
+from samehand_app.window.controllers.state import CaseState
 
 
 class EnrolDialog(QDialog):
     def __init__(
-        self, parent: QWidget, case: Case, enrol: Callable[[str, Sequence[Path | CasePage]], object]
+        self, parent: QWidget, state: CaseState, enrol: Callable[[str, Sequence[Source]], object]
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Enrol a writer")
-        known = case.used("known")
+        writer = state.comparison.known
+        known = [item for item in state.items_on("known") if item.used and item.writer]
         self.name = QLineEdit()
         self.from_files = QRadioButton("Scans that I choose next")
         self.from_files.setChecked(True)
         self.from_case = QRadioButton(
-            f"The open case's {counted(len(known), 'known page')}, with their edits"
+            f"The {counted(len(known), 'item')} of the writer on show, with their edits"
         )
         self.from_case.setEnabled(bool(known))
-        self.from_case.clicked.connect(lambda: self.name.setText(self.name.text() or case.details.writer))
+        self.from_case.clicked.connect(lambda: self.name.setText(self.name.text() or writer.name))
         box = dialogs.buttons(self, "Enrol")
         accept = box.button(QDialogButtonBox.StandardButton.Ok)
         accept.setEnabled(False)

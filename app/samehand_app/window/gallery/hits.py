@@ -15,14 +15,15 @@ from PySide6.QtWidgets import (
 from samehand.galleries.hit_list import HitList
 from samehand.galleries.search import Hit
 from samehand_app.presentation import wording
+from samehand_app.presentation.case_words import kind_of
 from samehand_app.presentation.painting import image_of
 from samehand_app.window import dialogs
-from samehand_app.window.widgets import theme
+from samehand_app.window.widgets import layouts, theme
 
 THUMBNAIL = QSize(280, 70)
 COLUMNS = "Rank", "Writing", "Writer", "Ratio", "Decision"
 RANK, WRITING, WRITER, RATIO, DECISION = range(5)
-INVITATION = "Search for the open case's questioned writing, with its edits, or for another scan."
+INVITATION = "Search for the questioned item on show, with its edits, or for another scan."
 
 
 def icon_of(png: bytes) -> QIcon:
@@ -38,6 +39,7 @@ class HitsPanel(QWidget):
     search_wanted = Signal()
     scan_wanted = Signal()
     hit_wanted = Signal()
+    export_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,7 +51,8 @@ class HitsPanel(QWidget):
         self.questioned = theme.label(style="muted")
         self.search = dialogs.button("Search for the open case", self.search_wanted.emit)
         self.search_scan = dialogs.button("Search for a scan…", self.scan_wanted.emit)
-        self.open_hit = dialogs.button("Open as a comparison", self.hit_wanted.emit, primary=True)
+        self.open_hit = dialogs.button("Add to the open case", self.hit_wanted.emit, primary=True)
+        self.export = dialogs.button("Export the list…", self.export_wanted.emit)
         self.caution = theme.label(style="notice")
         self.hits = QTreeWidget()
         self.hits.setRootIsDecorated(False)
@@ -63,7 +66,7 @@ class HitsPanel(QWidget):
         self.hits.header().setStretchLastSection(False)
         self.hits.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.hits.header().setSectionResizeMode(WRITER, QHeaderView.ResizeMode.Stretch)
-        for column, width in ((RATIO, 80), (DECISION, 116)):
+        for column, width in ((RATIO, 124), (DECISION, 116)):
             self.hits.header().setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
             self.hits.setColumnWidth(column, width)
         for column in (RANK, RATIO):
@@ -83,7 +86,7 @@ class HitsPanel(QWidget):
         layout.addLayout(top)
         layout.addWidget(self.hits, 1)
         layout.addWidget(self.caution)
-        layout.addWidget(self.open_hit, alignment=Qt.AlignmentFlag.AlignRight)
+        layout.addLayout(layouts.row(None, self.export, self.open_hit))
         self.set_hits(None)
 
     @property
@@ -96,15 +99,16 @@ class HitsPanel(QWidget):
         self.hits.clear()
         self.picture.setVisible(found is not None)
         self.caution.setVisible(found is not None)
-        self.open_hit.setEnabled(found is not None)
+        for button in self.open_hit, self.export:
+            button.setEnabled(found is not None)
         if found is None:
             self.questioned.setText(INVITATION)
             return
         self.picture.setPixmap(QPixmap.fromImage(image_of(found.picture).copy()))
-        names = ", ".join(dict.fromkeys(page.scan.name for page in found.questioned.pages))
+        amount = wording.counted(found.measured.measurement.characters, "character")
         self.questioned.setText(
-            f"Questioned: {names}\nAbout {wording.counted(found.characters, 'character')}, "
-            f"by the method {found.questioned.settings.method}"
+            f"Questioned: {found.questioned.label}\nAbout {amount} of {kind_of(found.measured)}\n"
+            f"By the method {found.index.setup.settings.method}"
         )
         best = found.hits[0].verdict
         self.caution.setText("\n".join([*(best.reasons if best.log10_lr is None else ()), found.caution]))

@@ -1,7 +1,6 @@
 """The gallery's window. Everything that touches its file runs in the window's own worker."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from html import escape
 from pathlib import Path
 
@@ -10,15 +9,19 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSplitter, QVBoxLayout, QWidget
 
 from samehand.cases.case import Case
+from samehand.cases.items import writer_name
 from samehand.cases.reader import Reader
-from samehand.galleries.hit_list import HitList, hit_list
+from samehand.galleries.hit_list import FoundWriter, HitList, hit_list
+from samehand.galleries.indexing import Trouble
 from samehand.galleries.measuring import Source, enrol
-from samehand.galleries.profiles import Trouble
-from samehand.galleries.store import SUFFIX, Gallery, writer_name
+from samehand.galleries.store import SUFFIX, Gallery
+from samehand.measurement.values import Kind
 from samehand.progress import Progress
 from samehand.scans.folders import writers_in
 from samehand.scans.read import read_scan
+from samehand_app.report.tables import write_hit_list
 from samehand_app.window import dialogs, settings
+from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.gallery.enrol import EnrolDialog
 from samehand_app.window.gallery.hits import HitsPanel
@@ -31,13 +34,13 @@ Change = Callable[[Gallery, Trouble, Progress], object]
 
 
 class GalleryWindow(QWidget):
-    def __init__(self, parent: QWidget, case: Callable[[], Case], open_case: Callable[[Case], None]) -> None:
+    def __init__(self, parent: QWidget, state: CaseState) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Gallery")
         self.resize(1120, 720)
         self.gallery: Gallery | None = None
-        self._case, self._open_case = case, open_case
+        self._state = state
         self._reader = Reader(readings=0)
         self.worker = Worker(self)
         self.title = theme.label("No gallery is open", "title")
@@ -75,7 +78,7 @@ class GalleryWindow(QWidget):
         self.worker.progressed.connect(self._show_progress)
         self.worker.failed.connect(self._tell)
         self.writers.selected.connect(self._show_samples)
-        self.writers.enrol_wanted.connect(lambda: dialogs.show(EnrolDialog(self, self._case(), self.enrol)))
+        self.writers.enrol_wanted.connect(lambda: dialogs.show(EnrolDialog(self, self._state, self.enrol)))
         self.writers.folder_wanted.connect(
             lambda: dialogs.choose_folder(self, "Enrol a folder", self.enrol_folder)
         )
@@ -87,6 +90,8 @@ class GalleryWindow(QWidget):
             lambda: dialogs.choose_file(self, "Questioned scan", dialogs.SCANS, self.search)
         )
         self.hits.hit_wanted.connect(self._open_hit)
+        self.hits.export_wanted.connect(self._export)
+        self.writers.kind_chosen.connect(self._set_kind)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
 
     def open_gallery(self, path: Path) -> None:
@@ -102,21 +107,23 @@ class GalleryWindow(QWidget):
         self._enrol(lambda: writers_in(folder), None)
 
     def search(self, scan: Path | None = None) -> None:
-        """Search for a scan, or else for the open case's questioned pages."""
-        gallery, case, reader, earlier = self.gallery, self._case(), self._reader, self.hits.found
+        """Search for a scan, or else for the questioned item on show."""
+        gallery, case, reader, earlier = self.gallery, self._state.case, self._reader, self.hits.found
         if gallery is None:
             return
-        if scan is None and not case.used("questioned"):
-            self._tell("The open case has no questioned page. Open one there, or search for a scan.")
+        if scan is None and not self._state.comparison.questioned.items:
+            self._tell("The open case has no questioned item in use. Open one there, or search for a scan.")
             return
+
+        item = self._state.question.questioned
 
         def job(progress: Progress) -> tuple[HitList, list[str]]:
             troubles: list[str] = []
             asked = case
             if scan:
-                asked = replace(case, pages=(), blind=False).with_scan(read_scan(scan), "questioned")
-                asked = asked.with_wipe("questioned", None)
-            return hit_list(gallery, asked, reader, troubles.append, earlier, progress), troubles
+                asked = Case(settings=case.settings, calibration=case.calibration)
+                asked = asked.with_scan(read_scan(scan), "questioned")
+            return hit_list(gallery, asked, reader, troubles.append, earlier, progress, item), troubles
 
         def done(result: tuple[HitList, list[str]]) -> None:
             self.hits.set_hits(result[0])
@@ -126,7 +133,7 @@ class GalleryWindow(QWidget):
         self.worker.submit("search", job, done)
 
     def _enrol(self, find: Callable[[], Mapping[str, Sequence[Source]]], select: str | None) -> None:
-        case = self._case()
+        case = self._state.case
         setup = Case(settings=case.settings, calibration=case.calibration)
         self._change(
             lambda gallery, trouble, progress: enrol(gallery, find(), setup, trouble, progress), select
@@ -184,13 +191,32 @@ class GalleryWindow(QWidget):
 
     def _open_hit(self) -> None:
         if (found := self.hits.found) and (hit := self.hits.hit):
-            self.worker.submit("hit", lambda _: found.case_for(hit), self._hand_over)
+            self.worker.submit("hit", lambda _: found.writer_of(hit), self._hand_over)
 
-    def _hand_over(self, case: Case) -> None:
-        self._open_case(case)
+    def _hand_over(self, writer: FoundWriter) -> None:
+        case, question = writer.added_to(self._state.case)
+        self._state.change(f"Add {writer.name} from the gallery", case)
+        self._state.ask(question)
         if main := self.parentWidget():
             main.raise_()
             main.activateWindow()
+
+    def _export(self) -> None:
+        if found := self.hits.found:
+
+            def write(path: Path) -> None:
+                self.worker.submit(
+                    "export",
+                    lambda _: write_hit_list(path, found),
+                    lambda _: self._tell(f"Wrote {path}"),
+                    vital=True,
+                )
+
+            dialogs.choose_new_file(self, "Export the hit list", "CSV", "hit list.csv", write)
+
+    def _set_kind(self, kind: Kind | None) -> None:
+        if sample := self.writers.sample:
+            self._change(lambda gallery, *_: gallery.set_kind(sample.id, kind), self.writers.writer)
 
     def _choose_new(self) -> None:
         dialogs.choose_new_file(self, "New gallery", KIND, f"writers{SUFFIX}", self.create_gallery)

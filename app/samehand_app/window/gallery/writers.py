@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QSize, QSortFilterProxyModel, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import (
+    QComboBox,
     QLineEdit,
     QListView,
     QListWidget,
@@ -13,6 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from samehand.galleries.store import Sample
+from samehand.measurement.values import KINDS
+from samehand_app.presentation.case_words import kind_in_words
 from samehand_app.presentation.wording import counted
 from samehand_app.window import dialogs
 from samehand_app.window.gallery.hits import icon_of
@@ -20,6 +23,7 @@ from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import row
 
 SAMPLE_SIZE = QSize(176, 44)
+_CHOICES = (None, *KINDS)
 
 
 class WritersPanel(QWidget):
@@ -29,6 +33,8 @@ class WritersPanel(QWidget):
     samples_wanted = Signal()
     writer_unwanted = Signal()
     sample_unwanted = Signal()
+    kind_chosen = Signal(object)
+    """For the selected sample; None for the recognised kind."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,6 +68,10 @@ class WritersPanel(QWidget):
         self.remove_writer = dialogs.button("Remove…", self.writer_unwanted.emit)
         self.add_samples = dialogs.button("Add samples…", self.samples_wanted.emit)
         self.remove_sample = dialogs.button("Remove sample…", self.sample_unwanted.emit)
+        self.kind = QComboBox()
+        self.kind.setAccessibleName("Kind of the selected sample")
+        self.kind.addItems(["As recognised", *(kind.capitalize() for kind in KINDS)])
+        self.kind.activated.connect(lambda index: self.kind_chosen.emit(_CHOICES[index]))
         self.count = theme.label("Writers", "heading")
 
         layout = QVBoxLayout(self)
@@ -73,7 +83,7 @@ class WritersPanel(QWidget):
         layout.addSpacing(8)
         layout.addWidget(theme.label("Samples of the selected writer", "heading"))
         layout.addWidget(self.samples, 2)
-        layout.addLayout(row(self.add_samples, self.remove_sample, None))
+        layout.addLayout(row(self.add_samples, self.remove_sample, self.kind, None))
         self._enable()
 
     @property
@@ -101,6 +111,7 @@ class WritersPanel(QWidget):
         self._samples = samples
         for sample in samples:
             words = f"{sample.file}\u2028page {sample.page}, {counted(sample.characters, 'character')}"
+            words += f"\u2028{kind_in_words(sample.recognised_kind, sample.script, sample.chosen_kind)}"
             self.samples.addItem(QListWidgetItem(icon_of(sample.thumbnail), words))
         self._enable()
 
@@ -112,3 +123,5 @@ class WritersPanel(QWidget):
         self.remove_writer.setEnabled(self.writer is not None)
         self.add_samples.setEnabled(self.writer is not None)
         self.remove_sample.setEnabled(self.samples.currentRow() >= 0)
+        self.kind.setEnabled(self.sample is not None)
+        self.kind.setCurrentIndex(_CHOICES.index(self.sample.chosen_kind if self.sample else None))

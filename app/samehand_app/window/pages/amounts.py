@@ -56,17 +56,17 @@ class Amounts(QWidget):
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def _refresh(self) -> None:
-        case, sheet = self._results.state.case, self._corrections.sheet
-        wipe, current = case.settings.wipe(self._role), self._results.current
+        side, sheet = self._results.state.comparison.side(self._role), self._corrections.sheet
+        wipe, current = side.wipe, self._results.current
         self._facts = _facts(sheet.reading.ink) if sheet else []
         self._summarise()
         _show(self.true_count, self._corrections.edits.characters or 0)
         _show(self.keep, wipe.characters or 0)
         _show(self.seed, wipe.seed)
         self.seed.setEnabled(wipe.characters is not None)
-        self.slider.setEnabled(self._results.last is not None and bool(case.used(self._role)))
+        self.slider.setEnabled(self._results.last is not None and bool(side.items))
         if current:
-            total = sum(current.whole[page.id].characters.count for page in case.used(self._role))
+            total = sum(page.characters.count for page in current.measured[self._role].pages.values())
             with QSignalBlocker(self.slider):
                 self.slider.setRange(1, max(round(total), 1))
         _show(self.slider, wipe.characters or self.slider.maximum())
@@ -89,7 +89,7 @@ class Amounts(QWidget):
 
     def _wipe(self, characters: int) -> None:
         state = self._results.state
-        case = state.case.with_wipe(self._role, characters or None, self.seed.value())
+        case = state.case.with_wipe(self._role, characters or None, self.seed.value(), state.question)
         state.change(f"Wipe {self._role} writing", case, continues=True)
 
     def _reseed(self) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from samehand.cases.case import CasePage
+from samehand.cases.items import CasePage
 from samehand.cases.reader import Reader
 from samehand.ink.values import Box, Page, Reading, Strokes
 from samehand.remembered import remembered
@@ -20,7 +20,7 @@ class DrawnPage:
     def shows(self, page: CasePage) -> bool:
         """Whether this is the same image in the same frame, so that a place on it is a place on `page`."""
         source = self.source
-        frames = [(each.id, each.scan, each.edits.turn, each.edits.dpi) for each in (source, page)]
+        frames = [(each.image, each.edits.rotation, each.edits.dpi) for each in (source, page)]
         return frames[0] == frames[1]
 
 

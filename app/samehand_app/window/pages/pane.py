@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QToolButton, QVBoxLayout
 
-from samehand.cases.case import CasePage
+from samehand.cases.items import CaseItem, CasePage
 from samehand.cases.records import Role
 from samehand.ink.values import Box
 from samehand_app.window import dialogs
@@ -21,7 +21,11 @@ from samehand_app.window.widgets.drops import DropTarget
 
 _INVITATIONS = {
     "questioned": ("The writing in doubt", "Drop its scan, photo or PDF here.", "Open questioned…"),
-    "known": ("Samples of the known writer", "Drop one or more scans here.", "Open known…"),
+    "known": (
+        "Samples of the known writer",
+        "Drop scans here, or a folder with a folder for each writer.",
+        "Open known…",
+    ),
 }
 
 
@@ -48,6 +52,7 @@ class Pane(DropTarget):
         self.amounts = Amounts(results, self.corrections, role)
         self.open_button = dialogs.button(_INVITATIONS[role][2], self.open_wanted.emit, primary=True)
         self._emblem = QLabel()
+        self._listed: list[tuple[str, int]] = []
         self._empty = self._invitation()
         self._sheet: DrawnPage | None = None
         self._tinted, self._active = True, False
@@ -127,7 +132,7 @@ class Pane(DropTarget):
         self.add.setIcon(icons.icon("add"))
 
     def _turn_to(self) -> None:
-        self._results.state.show(self.pages.currentData())
+        self._results.state.show(self._listed[self.pages.currentIndex()][1])
 
     def _refresh(self) -> None:
         page, sheet = self.corrections.page, self.corrections.sheet
@@ -140,18 +145,31 @@ class Pane(DropTarget):
         turning = page and self._sheet and self._sheet.source.id == page.id and not sheet
         if not turning:
             self._draw(page, sheet)
-        self.notices.set_notices(_notices(page, self._sheet) if page else ())
+        self.notices.set_notices(
+            _notices(item, page, self._sheet) if page and (item := self.corrections.item) else ()
+        )
 
     def _list_pages(self, shown: CasePage | None) -> None:
-        entries = [(page.label, page.id) for page in self._results.state.case.side(self.role)]
+        state = self._results.state
+        side = state.comparison.side(self.role)
+        self.title.setText("Questioned" if side.id and not side.is_writer else self.role.capitalize())
+        entries = [
+            (self._name(state.case.item_of(page.id), page), page.id) for page in state.pages_on(self.role)
+        ]
         with QSignalBlocker(self.pages):
-            if entries != [
-                (self.pages.itemText(i), self.pages.itemData(i)) for i in range(self.pages.count())
-            ]:
+            if entries != self._listed:
+                self._listed = entries
                 self.pages.clear()
-                for label, page_id in entries:
-                    self.pages.addItem(label, page_id)
-            self.pages.setCurrentIndex(self.pages.findData(shown.id) if shown else -1)
+                self.pages.addItems([name for name, _ in entries])
+            self.pages.setCurrentIndex([key for _, key in entries].index(shown.id) if shown else -1)
+
+    def _name(self, item: CaseItem, page: CasePage) -> str:
+        writer = f"{self._results.state.case.sides[item.writer].name}: " if item.writer else ""
+        return (
+            writer
+            + item.label
+            + f" ({item.pages.index(page) + 1} of {len(item.pages)})" * (len(item.pages) > 1)
+        )
 
     def _draw(self, page: CasePage | None, sheet: DrawnPage | None) -> None:
         self._sheet = sheet
@@ -163,10 +181,8 @@ class Pane(DropTarget):
             self.page_changed.emit()
         if not (page and sheet):
             return
-        last, whole, kept = self._results.last, sheet.reading.ink, sheet.reading.ink
-        if last and sheet.source.used and sheet.source in last.case.pages:
-            whole, kept = last.whole[page.id], last.kept[page.id]
-        for level, (name, overlay) in enumerate(marks_of(sheet, page.edits, whole, kept).items()):
+        whole, kept = self._results.inks.get(sheet.source, (sheet.reading.ink,) * 2)
+        for level, (name, overlay) in enumerate(marks_of(sheet, self.corrections.edits, whole, kept).items()):
             if self._tinted or name not in TINTS:
                 self.view.set_overlay(name, overlay, level)
         for (page_id, name), overlay in self._guests.items():
@@ -178,8 +194,8 @@ class Pane(DropTarget):
             self.closed_in.emit(self.view.zoom)
 
 
-def _notices(page: CasePage, sheet: DrawnPage | None) -> tuple[str, ...]:
-    notices: tuple[str, ...] = () if page.used else ("This page is switched out: it is not compared.",)
+def _notices(item: CaseItem, page: CasePage, sheet: DrawnPage | None) -> tuple[str, ...]:
+    notices: tuple[str, ...] = () if item.used else ("This item is switched out: it is not compared.",)
     if page.edits.colour:
         notices += ("Only ink of the picked colour is used.",)
     return notices + (sheet.reading.ink.doubts + sheet.reading.ink.warnings if sheet else ())

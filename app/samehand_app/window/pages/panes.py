@@ -108,7 +108,8 @@ class Panes(QSplitter):
                 self.changed.emit()
 
     def look_at(self, page_id: int, box: Box) -> None:
-        self.sides[self._state.case.page(page_id).role].look_at(page_id, box)
+        if role := self._state.role_of(page_id):
+            self.sides[role].look_at(page_id, box)
 
     def set_linked(self, linked: bool) -> None:
         self.linked = linked

@@ -1,4 +1,4 @@
-"""The drawer under the pages: the evidence, all methods, and the log of runs."""
+"""The drawer under the pages: the evidence, all methods, the log, the matrix and the writer's samples."""
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -6,8 +6,10 @@ from samehand_app.window.controllers.method_choice import MethodChoice
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.pages.panes import Panes
 from samehand_app.window.panels.evidence.panel import EvidencePanel
+from samehand_app.window.panels.matrix import MatrixPanel
 from samehand_app.window.panels.methods import MethodsTable
 from samehand_app.window.panels.runs import RunLog
+from samehand_app.window.panels.samples import SamplesPanel
 
 
 class Details(QStackedWidget):
@@ -18,7 +20,8 @@ class Details(QStackedWidget):
         self.evidence = EvidencePanel(results.worker)
         self.methods = MethodsTable(results, method_choice)
         self.runs = RunLog(results.state, results.worker)
-        for part in (self.evidence, self.methods, self.runs):
+        self.matrix, self.samples = MatrixPanel(results), SamplesPanel(results)
+        for part in (self.evidence, self.methods, self.runs, self.matrix, self.samples):
             self.addWidget(part)
         self.evidence.overlay_changed.connect(panes.set_overlay)
         self.evidence.look_at.connect(panes.look_at)
@@ -26,7 +29,9 @@ class Details(QStackedWidget):
         results.changed.connect(self._refresh)
 
     def _pick(self, picks: tuple[str, ...]) -> None:
-        self._state.change("Pick pairs for the report", self._state.case.with_picks(picks))
+        self._state.change(
+            "Pick pairs for the report", self._state.case.with_picks(picks, self._state.question)
+        )
 
     def _refresh(self) -> None:
         self.evidence.set_examination(self._state.case, self._results.current)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWi
 
 from samehand.evidence.finding import Decision, Finding, Reliability, Threshold
 from samehand_app.presentation import wording
+from samehand_app.presentation.case_words import against
 from samehand_app.window.panels.curve import CurvePlot
 from samehand_app.window.panels.gauge import GaugePlot
 from samehand_app.window.widgets import theme
@@ -23,6 +24,7 @@ class FindingView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.finding: Finding | None = None
+        self.names = theme.label(style="muted")
         self.headline, self.statement = theme.label(style="title"), theme.label()
         self.reasons, self.notes, self.propositions = (
             theme.label(style="notice"),
@@ -45,7 +47,7 @@ class FindingView(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(12)
         for part in (
-            column(self.headline, self.statement, self.reasons),
+            column(self.names, self.headline, self.statement, self.reasons),
             self._evidence,
             self.reliability,
             self._curve,
@@ -64,6 +66,10 @@ class FindingView(QWidget):
             return
         self.finding = finding
         theme.announce(self, finding.statement)
+        names = against(
+            finding.questioned.name or "The questioned writing", finding.known.name or "the known"
+        )
+        self.names.setText(f"{names}, judged as {finding.kind}")
         answered = finding.log10_lr is not None
         self.headline.setText(HEADLINES[finding.decision])
         self._colour_headline()

@@ -1,12 +1,17 @@
 """The open case's finding, or why there is none to show."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from samehand.cases.case import Case
+from samehand.cases.examine import Examination
+from samehand.cases.log import relies_on
+from samehand.cases.opinions import changes_since, standing
 from samehand.cases.records import ROLES
+from samehand_app.presentation.case_words import staleness
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.results import FINDING, Results
+from samehand_app.window.controllers.state import CaseState
+from samehand_app.window.dialogs.stored import StoredFinding
 from samehand_app.window.panels.finding import FindingView
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import column, scrolling
@@ -29,9 +34,25 @@ class LiveFinding(QWidget):
         self.record = dialogs.button("Record my opinion…", self.opinion_wanted.emit, primary=True)
         self.shipped = dialogs.button("Use the shipped calibration", self.shipped_wanted.emit)
         self.stored = dialogs.button("Read the stored findings", self.log_wanted.emit)
+        self.rely = QCheckBox("Rely on this")
+        self.rely.setToolTip("The log marks this run as relied on, and the report gives it in full")
+        self.rely.clicked.connect(results.rely)
+        self.cautions, self.earlier = theme.label(style="notice"), theme.label(style="notice")
+        self.read_earlier = dialogs.button("Read the stored finding", self._read_stored)
         self._absent = column(self.title, self.advice, spacing=8)
         self._area = scrolling(
-            column(self._absent, self.again, self.shipped, self.stored, self.record, self.view, spacing=12),
+            column(
+                self._absent,
+                self.again,
+                self.shipped,
+                self.stored,
+                self.record,
+                self.earlier,
+                self.read_earlier,
+                self.cautions,
+                self.view,
+                spacing=12,
+            ),
             "Finding",
         )
         heading = theme.label("Finding", "heading", wrap=False)
@@ -40,6 +61,7 @@ class LiveFinding(QWidget):
         top.setContentsMargins(14, 5, 14, 0)
         top.addWidget(heading, 1)
         top.addWidget(self.stale)
+        top.addWidget(self.rely)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
@@ -52,16 +74,18 @@ class LiveFinding(QWidget):
 
     def _refresh(self) -> None:
         results, case = self._results, self._results.state.case
-        finding = results.last.finding if results.last else None
+        comparison, last = results.state.comparison, results.last
+        finding = last.finding if last and last.comparison.question == comparison.question else None
+        hidden = case.hides(comparison.question)
         stale = results.current is None
-        stopped = stale and case.comparable and FINDING not in results.worker.topics
-        if not case.comparable or case.hidden or results.problem:
+        stopped = stale and comparison.complete and FINDING not in results.worker.topics
+        if not comparison.complete or hidden or results.problem:
             finding = None
         if finding:
             self.view.set_finding(finding)
             self._area.setAccessibleDescription(STALE if stale else finding.statement)
         else:
-            title, advice = _absence(case, results.problem, stopped)
+            title, advice = _absence(results.state, results.problem, stopped)
             self.title.setText(title)
             self.advice.setText(advice)
             self._area.setAccessibleDescription(title)
@@ -72,20 +96,48 @@ class LiveFinding(QWidget):
         self.again.setVisible(stopped)
         self.shipped.setVisible(bool(results.problem and case.calibration))
         self.stored.setVisible(bool(results.problem and case.log))
-        self.record.setVisible(case.hidden and case.comparable)
+        self.record.setVisible(hidden and comparison.complete)
+        self._show_record(results.current if finding else None)
+
+    def _show_record(self, shown: Examination | None) -> None:
+        """What the case has on record about the finding on show."""
+        case, question = self._results.state.case, self._results.state.question
+        self.rely.setVisible(shown is not None)
+        self.rely.setChecked(bool(shown and relies_on(case, shown)))
+        stored = self._results.stored if shown else None
+        if stored:
+            self.earlier.setText(
+                f"The finding stored on {stored.time.astimezone():%Y-%m-%d} was otherwise. "
+                f"{stored.finding.statement} The one below is new. Relying on it puts it in the log."
+            )
+        for part in self.earlier, self.read_earlier:
+            part.setVisible(stored is not None)
+        writer = case.writer(question.against)
+        cautions = [writer.origin] if shown and writer and writer.origin else []
+        for opinion in standing(case, question) if shown else ():
+            if changes := changes_since(opinion, case, shown.finding if shown else None):
+                cautions.append(
+                    f"{opinion.examiner or 'The examiner'}'s opinion is out of date. {staleness(changes)}"
+                )
+        self.cautions.setText("\n\n".join(cautions))
+        self.cautions.setVisible(bool(cautions))
+
+    def _read_stored(self) -> None:
+        if stored := self._results.stored:
+            dialogs.show(StoredFinding(self, stored))
 
 
-def _absence(case: Case, problem: str, stopped: bool) -> tuple[str, str]:
+def _absence(state: CaseState, problem: str, stopped: bool) -> tuple[str, str]:
     if problem:
         return "No finding", problem
-    if not case.comparable:
+    if not state.comparison.complete:
         lacking = [
-            f"{'switch in' if case.side(role) else 'open'} {thing}"
+            f"{'switch in' if state.items_on(role) else 'open'} {thing}"
             for role, thing in zip(ROLES, ("the questioned writing", "a known sample"), strict=True)
-            if not case.used(role)
+            if not state.comparison.side(role).items
         ]
         return "Nothing to compare yet", f"To get a finding, {', then '.join(lacking)}."
-    if case.hidden:
+    if state.case.hides(state.question):
         return (
             "The finding is hidden",
             "Examine the writing first. Once your opinion is recorded, it appears.",

@@ -46,6 +46,7 @@ class MethodsTable(QWidget):
         layout.addWidget(self.table)
         layout.addLayout(footer)
         self.table.itemActivated.connect(self._use)
+        results.state.opened.connect(self._forget)
         results.changed.connect(self._follow)
         self._empty()
 
@@ -56,12 +57,17 @@ class MethodsTable(QWidget):
         self._results.worker.cancel(*map(_topic, NAMES))
         self._log_chosen()
 
+    def _forget(self) -> None:
+        self._examination = None
+        self._empty()
+
     def _use(self) -> None:
         self._method_choice.use_method(NAMES[self.table.row])
 
     def _follow(self) -> None:
-        case = self._results.state.case
-        examination = self._results.current if case.comparable and not case.hidden else None
+        state = self._results.state
+        shown = state.comparison.complete and not state.case.hides(state.question)
+        examination = self._results.current if shown else None
         if examination is not self._examination:
             self._examination = examination
             self._empty()
@@ -79,9 +85,10 @@ class MethodsTable(QWidget):
         if not self._examination or not self.isVisible():
             return
         switch, reader = self._method_choice.switcher(), self._results.reader
+        question = self._examination.comparison.question
         for name in NAMES:
             if name not in self.findings:
-                job = partial(lambda name, progress: examine(switch(name), reader, progress), name)
+                job = partial(lambda name, progress: examine(switch(name), reader, progress, question), name)
                 done, failed = partial(self._show, name), partial(self._show_failure, name)
                 self._results.worker.submit(_topic(name), job, done, failed, background=True)
 

@@ -3,20 +3,24 @@
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
+from samehand.cases.items import one_line
+from samehand.cases.opinions import changes_since, standing
 from samehand.cases.records import Opinion
+from samehand_app.presentation.case_words import signed, staleness
+from samehand_app.presentation.wording import counted
 from samehand_app.window import dialogs
-from samehand_app.window.controllers.state import CaseState
+from samehand_app.window.controllers.results import Results
 from samehand_app.window.widgets import theme
 
-_FIELDS = {"title": "Case name or number", "examiner": "Examiner", "writer": "Known writer"}
+_FIELDS = {"title": "Case name or number", "examiner": "Examiner at work"}
 
 
 class Notes(QWidget):
     opinion_wanted = Signal()
 
-    def __init__(self, state: CaseState) -> None:
+    def __init__(self, results: Results) -> None:
         super().__init__()
-        self._state = state
+        self._results, self._state = results, results.state
         self.fields = {name: QLineEdit() for name in _FIELDS}
         self.notes = QPlainTextEdit()
         self.notes.setTabChangesFocus(True)
@@ -36,8 +40,8 @@ class Notes(QWidget):
         for field in self.fields.values():
             field.textEdited.connect(self._typed)
         self.notes.textChanged.connect(self._typed)
-        state.opened.connect(self._load)
-        state.changed.connect(self._show_opinion)
+        results.state.opened.connect(self._load)
+        results.changed.connect(self._show_opinion)
         self._show_opinion()
 
     def _typed(self) -> None:
@@ -52,11 +56,26 @@ class Notes(QWidget):
             self.notes.setPlainText(details.notes)
 
     def _show_opinion(self) -> None:
-        opinions = self._state.case.opinions
-        self.opinion.setText(_described(opinions[-1]) if opinions else "No opinion is on record.")
-        self.record.setText("Revise opinion…" if opinions else "Record opinion…")
+        case, question, current = self._state.case, self._state.question, self._results.current
+        if self.fields["examiner"].text() != case.details.examiner:
+            self.fields["examiner"].setText(case.details.examiner)
+        here = standing(case, question)
+        finding = current.finding if current else None
+        parts = [_described(each, changes_since(each, case, finding)) for each in here]
+        if case.hides(question):
+            parts = ["Another examiner's opinion stays hidden until yours is recorded."] * bool(here)
+        others = [each for each in standing(case) if each.question != question]
+        old = sum(bool(changes_since(each, case)) for each in others)
+        elsewhere = (
+            f"On other questions: {counted(len(others), 'opinion')}{f', {old} out of date' * bool(old)}."
+        )
+        parts = [*(parts or ["No opinion on this question is on record."]), *[elsewhere] * bool(others)]
+        self.opinion.setText("\n\n".join(parts))
+        mine = any(each.examiner == one_line(case.details.examiner) for each in here)
+        self.record.setText("Revise opinion…" if mine else "Record opinion…")
+        self.record.setEnabled(self._state.comparison.complete)
 
 
-def _described(opinion: Opinion) -> str:
-    blind = ", before any finding was shown" if opinion.blind else ""
-    return f"Opinion ({opinion.time.astimezone():%Y-%m-%d %H:%M}{blind}): {opinion.conclusion}"
+def _described(opinion: Opinion, changes: tuple[str, ...]) -> str:
+    who = signed(opinion, f"{opinion.time.astimezone():%Y-%m-%d %H:%M}")
+    return f"{opinion.conclusion}\n{who}" + f"\nOut of date. {staleness(changes)}" * bool(changes)

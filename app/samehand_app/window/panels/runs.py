@@ -2,23 +2,34 @@
 
 from collections.abc import Sequence
 
-from msgspec import json
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from samehand.cases.records import Run
+from samehand.cases.entries import Entry, Reliance, Run
+from samehand.cases.log import uses
 from samehand.cases.replay import Replay, replay
 from samehand_app.presentation import wording
-from samehand_app.presentation.history import page_name
+from samehand_app.presentation.history import event_in_words, run_name
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.controllers.worker import Worker
-from samehand_app.window.panels.finding import FindingView
+from samehand_app.window.dialogs.stored import StoredFinding
 from samehand_app.window.widgets import theme
-from samehand_app.window.widgets.layouts import column, scrolling
 from samehand_app.window.widgets.table import Table
 
-_COLUMNS = ("Run", "Time", "Method", "Questioned", "Known", "Decision", "Likelihood ratio", "Replay")
+_COLUMNS = (
+    "Run",
+    "Time",
+    "Comparison",
+    "Method",
+    "Questioned",
+    "Known",
+    "Decision",
+    "Likelihood ratio",
+    "Use",
+    "Replay",
+)
+_USE, _REPLAY = len(_COLUMNS) - 2, len(_COLUMNS) - 1
 _ABOUT = "Every comparison of the case stays here, even if it is undone. Open a row to read its finding."
 
 
@@ -26,7 +37,11 @@ class RunLog(QWidget):
     def __init__(self, state: CaseState, worker: Worker) -> None:
         super().__init__()
         self._state, self._worker = state, worker
-        self._hidden = False
+        self._hiding: tuple[object, ...] = ()
+        self._listed = 0
+        """How many of the log's lines."""
+        self._rows: list[QTreeWidgetItem] = []
+        """One for each run."""
         self.table = Table("Log of runs", _COLUMNS)
         self.verdict = theme.label(_ABOUT, "muted")
         self.replay_button = dialogs.button("Replay all runs", self.replay)
@@ -51,54 +66,51 @@ class RunLog(QWidget):
 
     def _clear(self) -> None:
         self.table.clear()
+        self._listed, self._rows = 0, []
         self.verdict.setText(_ABOUT)
 
-    def _run(self, row: int) -> Run:
-        return json.decode(self._state.case.log[row], type=Run)
+    def _hides(self, run: Run) -> bool:
+        return self._state.case.hidden and self._state.case.hides(run.question)
 
     def _refresh(self) -> None:
         case = self._state.case
-        self.replay_button.setEnabled(bool(case.log) and not case.hidden)
-        if case.hidden != self._hidden:
-            self._hidden = case.hidden
+        self.replay_button.setEnabled(bool(case.runs) and not case.hidden)
+        if (hiding := (case.opinions, case.details.examiner) * case.hidden) != self._hiding:
+            self._hiding = hiding
             self._clear()
-        rows = range(self.table.topLevelItemCount(), len(case.log))
-        if rows and self.isVisible():
-            for row in rows:
-                self.table.set_row(row, _cells(row + 1, self._run(row), case.hidden))
+        if self._listed < len(case.log) and self.isVisible():
+            for line in case.log[self._listed :]:
+                self._add(line.entry)
+            self._listed = len(case.log)
+            for row, use in zip(self._rows, uses(case), strict=True):
+                row.setText(_USE, use)
             self.table.fit_columns()
             self.table.scrollToBottom()
+
+    def _add(self, entry: Entry) -> None:
+        row, time = self.table.topLevelItemCount(), f"{entry.time.astimezone():%Y-%m-%d %H:%M:%S}"
+        if isinstance(entry, Run):
+            cells = [str(len(self._rows) + 1), time, *_cells(entry, self._hides(entry))]
+            self._rows.append(self.table.set_row(row, cells))
+        elif not isinstance(entry, Reliance):
+            event = self.table.set_row(row, [f"{time}  {event_in_words(entry)}"])
+            event.setFirstColumnSpanned(True)
 
     def _replayed(self, replays: Sequence[Replay]) -> None:
         if self._state.case.hidden:
             return
-        for each in replays:
-            if item := self.table.topLevelItem(each.run - 1):
-                outcome = (
-                    "agrees" if each.agrees else "differs: " + "; ".join(each.differences + each.changes)
-                )
-                item.setText(len(_COLUMNS) - 1, outcome)
-        agreeing = sum(each.agrees for each in replays)
+        for row, each in zip(self._rows, replays, strict=False):
+            why = "; ".join(each.differences + each.changes)
+            row.setText(_REPLAY, {True: "agrees", False: f"differs: {why}", None: why}[each.agrees])
+        agreeing = sum(bool(each.agrees) for each in replays)
         self.verdict.setText(f"Replayed from the stored scans: {agreeing} of {len(replays)} runs agree.")
 
-    def _open(self) -> None:
-        if self._state.case.hidden:
-            return
-        run, view = self._run(self.table.row), FindingView()
-        view.set_finding(run.finding)
-        pages = "\n".join(f"{page.role.capitalize()}: {page_name(page)}" for page in run.pages)
-        versions = ", ".join(f"{name} {version}" for name, version in run.versions.items())
-        made = theme.label(f"{pages}\nCalibration: {run.calibration.name}\nVersions: {versions}", "muted")
-        dialog = QDialog(self)
-        dialog.setWindowTitle(f"Run {self.table.row + 1}")
-        layout = QVBoxLayout(dialog)
-        layout.setContentsMargins(0, 8, 0, 0)
-        layout.addWidget(scrolling(column(view, made, spacing=12), "Stored finding"))
-        dialog.resize(440, 620)
-        dialogs.show(dialog)
+    def _open(self, row: QTreeWidgetItem) -> None:
+        if row in self._rows and not self._hides(run := self._state.case.runs[self._rows.index(row)]):
+            dialogs.show(StoredFinding(self, run))
 
 
-def _cells(number: int, run: Run, hidden: bool) -> list[str]:
+def _cells(run: Run, hidden: bool) -> list[str]:
     finding, settings = run.finding, run.settings
     sides = [
         wording.counted(side.characters, "character")
@@ -107,4 +119,4 @@ def _cells(number: int, run: Run, hidden: bool) -> list[str]:
         for side, wipe in ((finding.questioned, settings.questioned), (finding.known, settings.known))
     ]
     outcome = ["hidden", "hidden"] if hidden else [finding.decision, wording.ratio_of(finding)]
-    return [str(number), f"{run.time.astimezone():%Y-%m-%d %H:%M:%S}", settings.method, *sides, *outcome]
+    return [run_name(run), settings.method, *sides, *outcome]

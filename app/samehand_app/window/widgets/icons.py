@@ -32,6 +32,10 @@ _OUTLINES = {
     "evidence": "M10 4a6 6 0 1 0 .1 0M14.5 14.5L21 21",
     "methods": "M3 5h18v14H3zM3 10h18M3 14.5h18M9 5v14",
     "log": "M12 3a9 9 0 1 0 .1 0M12 7v5l4 2",
+    "item": "M3 12V4h18v8M3 12v4h9M18 14v8M14 18h8",
+    "scale": "M3 7v10M21 7v10M3 12h18M6.5 9L3.5 12l3 3M17.5 9l3 3-3 3",
+    "matrix": "M4 4h16v16H4zM4 9.3h16M4 14.7h16M9.3 4v16M14.7 4v16",
+    "samples": "M4 8h12v13H4zM8 8V4h12v13h-4M7 13h6M7 17h4",
     "add": "M12 5v14M5 12h14",
     "page": "M5 2h10l4 4v16H5zM8 10c1-3 2-3 2 0s2 0 3-1 1 2 3 1M8 14c2-2 2 1 4 0s2 0 4 0M8 18c1-2 2 1 4-.5",
 }

@@ -29,6 +29,7 @@ QFrame[kind="strip"] QToolButton {{ color: {accent}; background: none; padding: 
 QTreeView[kind="roomy"] {{ padding: 4px 2px 4px 6px; background: {window}; }}
 QListView[kind="tiles"]::item {{ border: 2px solid transparent; border-radius: 4px; padding-top: 4px; }}
 QListView[kind="tiles"]::item:selected {{ background: {selection}; border-color: {accent}; color: {text}; }}
+QTableView::item:selected {{ background: {selection}; border: 2px solid {accent}; color: {text}; }}
 QLabel:disabled {{ color: {muted}; }}
 QToolBar {{ border: none; border-bottom: 1px solid {border}; padding: 3px 6px; spacing: 2px; }}
 QToolBar::separator {{ background: {border}; width: 1px; margin: 5px 6px; }}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from samehand_app.window.controllers.corrections import Corrections
 from samehand_app.window.pages.page_view import PageView, Tool
 from samehand_app.window.pages.tools.boxes import BoxTool
-from samehand_app.window.pages.tools.measures import Protractor, Ruler
+from samehand_app.window.pages.tools.measures import Protractor, Ruler, ScaleTool
 from samehand_app.window.pages.tools.outlines import ColourTool, OutlineTool
 
 
@@ -54,6 +54,13 @@ TOOLS = (
         lambda view, page: OutlineTool(view, page, page.use_region),
     ),
     ToolKind(
+        "item",
+        "New item from a region",
+        "N",
+        "Drag over one entry or field to make it an item of its own; hold Shift to draw freehand.",
+        lambda view, page: OutlineTool(view, page, page.make_item),
+    ),
+    ToolKind(
         "restore",
         "Restore ink",
         "I",
@@ -64,6 +71,13 @@ TOOLS = (
         "colour", "Pick ink by colour", "C", "Click a stroke to use only ink of its colour.", ColourTool
     ),
     ToolKind("ruler", "Ruler", "R", "Drag to measure in millimetres.", Ruler),
+    ToolKind(
+        "scale",
+        "Set the scale",
+        "D",
+        "Drag between two points whose distance you know, such as the marks of a ruler, or click each.",
+        ScaleTool,
+    ),
     ToolKind(
         "protractor",
         "Protractor",

@@ -1,10 +1,12 @@
-"""The ruler and the protractor. They change nothing in the case."""
+"""The ruler and the protractor, which change nothing in the case, and the tool that sets a page's scale."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from samehand.ink.values import MM_PER_PIXEL
 from samehand_app.presentation.colours import ON_PAPER
+from samehand_app.window import dialogs
+from samehand_app.window.dialogs.scale import ScaleForm
 from samehand_app.window.pages.overlays import screen_pen
 from samehand_app.window.pages.tools.base import DragTool
 
@@ -51,6 +53,34 @@ class Ruler(DragTool):
         tick = QLineF.fromPolar(_TICK, line.angle() + 90).p2()
         for end in (line.p1(), line.p2()):
             painter.drawLine(end - tick, end + tick)
+
+
+class ScaleTool(Ruler):
+    """Two points of known distance, by a drag or by two clicks."""
+
+    _first: QPointF | None = None
+
+    def clicked(self, point: QPointF) -> None:
+        first, self._first = self._first, point if self._first is None else None
+        if first is None:
+            self.corrections.tell("Now click the second point.")
+        else:
+            self._ask(QLineF(first, point))
+
+    def dragged(self) -> None:
+        self._first = None
+        self._ask(QLineF(self.path[0], self.path[-1]))
+
+    def draw(self, painter: QPainter) -> None:
+        if self._first is not None:
+            painter.setPen(screen_pen(ON_PAPER.questioned, 2))
+            painter.drawEllipse(self._first, _TICK / self.view.zoom, _TICK / self.view.zoom)
+        super().draw(painter)
+
+    def _ask(self, line: QLineF) -> None:
+        if not line.isNull() and (sheet := self.corrections.sheet):
+            self.line = line
+            dialogs.show(ScaleForm(self.view, self.corrections, sheet.reading.page, line.length()))
 
 
 class Protractor(Ruler):

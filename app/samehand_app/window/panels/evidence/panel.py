@@ -15,7 +15,7 @@ from samehand.cases.records import Role
 from samehand.evidence.explain.explanation import explain
 from samehand.evidence.explain.pictures import AGAINST, FOR, map_picture
 from samehand.evidence.explain.values import Explanation, LineEvidence, Pair
-from samehand.ink.values import Box
+from samehand.ink.values import Box, Ink
 from samehand.progress import Progress
 from samehand_app.presentation.colours import ON_PAPER
 from samehand_app.window.controllers.worker import Worker
@@ -38,13 +38,15 @@ _NOTHING = "The evidence is shown here once there is a finding to explain."
 class _Explained:
     examination: Examination
     explanation: Explanation
+    questioned: list[Ink]
+    known: list[Ink]
 
 
 class EvidencePanel(QWidget):
     picked = Signal(tuple)
-    overlay_changed = Signal(int, str, object)
+    overlay_changed = Signal(object, str, object)
     """A page's id, the overlay's name, and the `Overlay` or None."""
-    look_at = Signal(int, object)
+    look_at = Signal(object, object)
     """A page's id and a `Box` on it."""
 
     def __init__(self, worker: Worker) -> None:
@@ -86,9 +88,10 @@ class EvidencePanel(QWidget):
 
     def set_examination(self, case: Case, examination: Examination | None) -> None:
         """Explain a finding; nothing is shown of one that is stale (None) or hidden."""
-        if case.hidden or not examination or not examination.finding:
+        if examination:
+            self.set_picks(case.picks.get(examination.comparison.question))
+        if not examination or not examination.finding or case.hides(examination.comparison.question):
             examination = None
-        self.set_picks(case.picks)
         if examination is not self._examination:
             self._examination, self._explained = examination, None
             self._refresh()
@@ -131,8 +134,8 @@ class EvidencePanel(QWidget):
 
     def _show(self, explained: _Explained) -> None:
         self._explained = explained
-        explanation, examination = explained.explanation, explained.examination
-        self.chart.set_chart(explanation.chart, examination.inks("questioned"), examination.inks("known"))
+        explanation = explained.explanation
+        self.chart.set_chart(explanation.chart, explained.questioned, explained.known)
         self.traits.set_traits(explanation.traits)
         self.lines.set_lines(explanation.lines)
         weighed = bool(explanation.regions)
@@ -189,7 +192,9 @@ class EvidencePanel(QWidget):
             self.look_at.emit(page_id, box)
 
     def _ids(self, role: Role) -> list[int]:
-        return [page.id for page in self._examination.case.used(role)] if self._examination else []
+        return (
+            [page.id for page in self._examination.comparison.side(role).pages] if self._examination else []
+        )
 
     def _set(self, page_id: int, name: str, overlay: Overlay) -> None:
         self._overlays.append((page_id, name))
@@ -202,15 +207,17 @@ class EvidencePanel(QWidget):
 
 
 def _explain(examination: Examination, progress: Progress) -> _Explained:
-    case = examination.case
-    sides = examination.inks("questioned"), examination.inks("known")
+    comparison = examination.comparison
+    sides = examination.inks("questioned", progress), examination.inks("known", progress)
     turned_away = not examination.finding or examination.finding.log10_lr is None
-    explanation = explain(*sides, case.settings.method, calibration_of(case), progress, turned_away)
-    return _Explained(examination, explanation)
+    explanation = explain(
+        *sides, comparison.settings.method, calibration_of(comparison), progress, turned_away
+    )
+    return _Explained(examination, explanation, *sides)
 
 
 def _map(explained: _Explained, sample: int, progress: Progress) -> Overlay:
-    inks = explained.examination.inks("questioned")
+    inks = explained.questioned
     wash = map_picture(inks, explained.explanation.regions, sample, _MAP_REDUCTION)
     height, width = (side * _MAP_REDUCTION for side in wash.shape[:2])
     progress("Drawing the map", 1, 2)

@@ -1,0 +1,88 @@
+"""A case's items, writers, matrix and opinions in words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from samehand.cases.entries import SampleResult
+from samehand.cases.matrix import FalseSameRisk
+from samehand.cases.records import ItemDetails, Opinion
+from samehand.cases.summary import Cell, ItemSummary, WriterSummary
+from samehand.measurement.values import Item, Kind
+from samehand_app.presentation.wording import NONE, counted, percent
+
+NAMED = 4
+"""A longer list of comparisons is cut."""
+
+
+def kind_in_words(recognised: Kind | None, script: str | None, chosen: Kind | None) -> str:
+    """Such as "text, Latin script", or "digits (set; recognised as text), Latin script"."""
+    if recognised is None or script is None:
+        return f"{chosen} (set)" if chosen else NONE
+    kind = recognised if chosen in (None, recognised) else f"{chosen} (set; recognised as {recognised})"
+    return f"{kind}, {script if script == 'unknown' else script.capitalize()} script"
+
+
+def kind_of(item: Item | ItemSummary) -> str:
+    if isinstance(item, Item):
+        return kind_in_words(item.measurement.kind, item.measurement.script, item.kind)
+    return kind_in_words(item.recognised_kind, item.script, item.chosen_kind)
+
+
+def details_in_words(details: ItemDetails) -> str:
+    written = f"written {details.date_written}" if details.date_written else ""
+    return "; ".join(filter(None, (details.description, written, details.source, details.form)))
+
+
+def against(questioned: str, other: str) -> str:
+    return f"{questioned} against {other}"
+
+
+def risk_in_words(risk: FalseSameRisk) -> str:
+    rate = f"up to about {percent(risk.any)}, against {percent(risk.each)} for one" if risk.any else ""
+    high = f"up to {percent(risk.any_high)} at the upper end of the rates' 95% intervals"
+    chance = "; ".join(filter(None, (rate, high)))
+    return (
+        f"Each of these {counted(risk.comparisons, 'comparison')} is another chance of a false “same”. "
+        f"If every pair were by different people, the chance of at least one would be {chance}. "
+        "The best of many is weaker evidence than one comparison."
+    )
+
+
+def agreement_in_words(name: str, hands: Sequence[Sequence[str]]) -> str:
+    """`hands` holds the labels of the items for each hand that they seem to be by."""
+    if len(hands) > 1:
+        groups = " | ".join(", ".join(labels) for labels in hands)
+        return f"The samples of {name} do not look like one person's. They fall into these groups: {groups}."
+    if not hands or len(hands[0]) < 2:
+        return f"{name} has one sample, so there is no other to check it against."
+    return f"No sample of {name} stands out from the others as another person's."
+
+
+def disagreements(writers: Iterable[WriterSummary]) -> Iterator[str]:
+    return (agreement_in_words(writer.name, writer.hands) for writer in writers if len(writer.hands) > 1)
+
+
+def fit_in_words(sample: SampleResult) -> str:
+    if sample.hand:
+        return "unlike the others"
+    return "not checked" if sample.with_others is None else "fits"
+
+
+def turned_away(cells: Iterable[Cell]) -> Iterator[str]:
+    """Each reason for which comparisons have no figure, once, with the comparisons that it stopped."""
+    stopped: dict[str, list[str]] = {}
+    for cell in cells:
+        for reason in cell.reasons if cell.log10_lr is None else ():
+            stopped.setdefault(reason, []).append(against(cell.questioned, cell.writer))
+    for reason, names in stopped.items():
+        more = f" and {len(names) - NAMED} more" if len(names) > NAMED else ""
+        yield f"{'; '.join(names[:NAMED])}{more}: {reason}"
+
+
+def signed(opinion: Opinion, time: str) -> str:
+    """Who gave an opinion, when, and whether blind."""
+    blind = "blind: before its finding was shown" if opinion.blind else "not blind"
+    return f"{opinion.examiner or 'An unnamed examiner'}, {time}, {blind}"
+
+
+def staleness(changes: Sequence[str]) -> str:
+    return f"Since this opinion was given, {' and '.join(changes)}." if changes else ""

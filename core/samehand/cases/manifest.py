@@ -1,0 +1,150 @@
+"""`case.json`: all of a case but its log and the bytes that it names by hash."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec import Struct
+
+from samehand import __version__
+from samehand.cases.calibrations import CalibrationFile
+from samehand.cases.case import Case
+from samehand.cases.items import CaseItem, CasePage
+from samehand.cases.log import head
+from samehand.cases.records import (
+    CalibrationRecord,
+    Details,
+    Id,
+    ItemDetails,
+    KeptReport,
+    Opinion,
+    Positive,
+    Question,
+    Settings,
+    Wipe,
+    Writer,
+    now,
+)
+from samehand.errors import InputError
+from samehand.ink.anchoring import AnchoredEdits
+from samehand.ink.editing import check_edits
+from samehand.measurement.values import Kind
+from samehand.scans.values import Scan
+
+FORMAT = "samehand case"
+VERSION = 2
+Scans = Callable[[str, str], Scan]
+"""Gives a scan by its name and hash."""
+
+
+class StoredPage(Struct, frozen=True):
+    id: Id
+    file: str
+    sha256: str
+    number: Positive
+    edits: AnchoredEdits
+
+
+class StoredItem(Struct, frozen=True, kw_only=True):
+    id: Id
+    label: str
+    writer: Id
+    pages: tuple[StoredPage, ...]
+    kind: Kind | None = None
+    used: bool = True
+    wipe: Wipe = Wipe()
+    details: ItemDetails = ItemDetails()
+    author: str = ""
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    """What every version starts with."""
+
+    format: str
+    version: int
+
+
+class Manifest(Header, frozen=True, kw_only=True):
+    id: Id
+    saved: datetime
+    saved_by: str
+    details: Details
+    items: tuple[StoredItem, ...]
+    writers: tuple[Writer, ...]
+    settings: Settings
+    calibration: CalibrationRecord | None
+    picks: tuple[tuple[Question, tuple[str, ...]], ...]
+    blind: bool
+    revealed: bool
+    opinions: tuple[Opinion, ...]
+    reports: tuple[KeptReport, ...]
+    log: str
+    """The SHA-256 of the log's last line."""
+
+
+def manifest_of(case: Case) -> Manifest:
+    return Manifest(
+        format=FORMAT,
+        version=VERSION,
+        id=case.id,
+        saved=now(),
+        saved_by=f"SameHand {__version__}",
+        details=case.details,
+        items=tuple(map(_stored, case.items)),
+        writers=case.writers,
+        settings=case.settings,
+        calibration=case.calibration.record() if case.calibration else None,
+        picks=tuple(case.picks.items()),
+        blind=case.blind,
+        revealed=case.revealed,
+        opinions=case.opinions,
+        reports=case.reports,
+        log=head(case.log),
+    )
+
+
+def case_of(manifest: Manifest, scans: Scans, calibration: CalibrationFile | None) -> Case:
+    """The case without its log and evidence."""
+    case = Case(
+        id=manifest.id,
+        items=tuple(_item(item, scans) for item in manifest.items),
+        writers=manifest.writers,
+        settings=manifest.settings,
+        calibration=calibration,
+        details=manifest.details,
+        picks=dict(manifest.picks),
+        blind=manifest.blind,
+        revealed=manifest.revealed,
+        opinions=manifest.opinions,
+        reports=manifest.reports,
+    )
+    sides = [0, *(each.id for each in case.items), *(each.id for each in case.writers)]
+    if (
+        len(set(sides)) < len(sides)
+        or len({page.id for page in case.pages}) < len(case.pages)
+        or {item.writer for item in case.items} - {0} != {writer.id for writer in case.writers}
+        or not all(item.pages for item in case.items)
+    ):
+        raise InputError("its items and writers do not fit together")
+    return case
+
+
+def checked_page(page_id: Id, scan: Scan, number: int, edits: AnchoredEdits) -> CasePage:
+    """A page from a file, which anybody may have written."""
+    if not 1 <= number <= scan.pages:
+        raise InputError("its list of pages does not fit its scans")
+    page = CasePage(page_id, scan, number, edits)
+    check_edits(edits, page.label)
+    return page
+
+
+def _stored(item: CaseItem) -> StoredItem:
+    pages = tuple(StoredPage(p.id, p.scan.name, p.scan.sha256, p.number, p.edits) for p in item.pages)
+    return StoredItem(**{name: getattr(item, name) for name in _AS_THEY_ARE}, pages=pages)
+
+
+def _item(item: StoredItem, scans: Scans) -> CaseItem:
+    pages = tuple(checked_page(p.id, scans(p.file, p.sha256), p.number, p.edits) for p in item.pages)
+    return CaseItem(**{name: getattr(item, name) for name in _AS_THEY_ARE}, pages=pages)
+
+
+_AS_THEY_ARE = [name for name in StoredItem.__struct_fields__ if name != "pages"]

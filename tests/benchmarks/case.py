@@ -1,0 +1,75 @@
+"""A large case in the window: `python -m tests.benchmarks.case CORPUS [ITEMS]`.
+
+It has ITEMS questioned items (20 unless told) and as many writers, with 5 samples each. A corpus with too few
+pages gives them again, each time cut a little narrower, so that every page is read and measured.
+"""
+
+import os
+import sys
+from itertools import cycle
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from samehand.scans.folders import writers_in
+from tests.benchmarks.window import Stopwatch
+
+ITEMS, SAMPLES, EDITS = 20, 5, 5
+DPI = 300, 300
+
+
+def lay_out(corpus, folder, items):
+    """Questioned item n is by writer n."""
+    writers = [paths for paths in writers_in(corpus).values() if len(paths) > SAMPLES]
+    for number, paths in zip(range(items), cycle(writers)):
+        names = [f"questioned/Q{number}", *(f"known/W{number}/K{number}-{each}" for each in range(SAMPLES))]
+        for name, path in zip(names, paths, strict=False):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            if cut := number // len(writers):
+                page = Image.open(path)
+                page.crop((cut, 0, *page.size)).save(
+                    folder / f"{name}.jpg", dpi=page.info.get("dpi", DPI), quality=90
+                )
+            else:
+                (folder / f"{name}{path.suffix}").write_bytes(path.read_bytes())
+
+
+def measure(folder):
+    from samehand_app.window.launch import new_application, start
+
+    application = new_application()
+    window = start(application, [])
+    window.showNormal()
+    window.resize(1366, 740)
+    watch, state, results = Stopwatch(window), window.state, window.results
+
+    def exclude(role, step):
+        corrections = window.panes.sides[role].corrections
+        x, y, width, height = corrections.boxes[step % len(corrections.boxes)]
+        corrections.exclude(((x, y), (x + width / 4, y), (x + width / 4, y + height), (x, y + height)))
+
+    watch.time(lambda: None)
+    watch.report(
+        "The folders to the matrix", lambda: window.intake.add([folder / "questioned", folder / "known"])
+    )
+    for role in "questioned", "known":
+        edits = [lambda role=role, step=step: exclude(role, step) for step in range(EDITS)]
+        watch.report(f"An edit of a {role} item to the matrix", *edits, until=lambda: results.current_matrix)
+    cells = [each for each in state.case.questions() if state.case.writer(each.against)][1::7][:EDITS]
+    watch.report(
+        "A cell to its finding", *(lambda q=q: state.ask(q) for q in cells), until=lambda: results.current
+    )
+    state.path = folder / "case.samehand"
+    watch.report("Save", window.case_files.save)
+    problem = window.refusals.text.text() or results.problem or results.matrix_problem
+    window.leave()
+    sys.exit(problem or 0)
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        os.environ.update(XDG_CONFIG_HOME=scratch, SAMEHAND_RECOVERY=scratch)
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        lay_out(Path(sys.argv[1]), Path(scratch), int(sys.argv[2]) if sys.argv[2:] else ITEMS)
+        measure(Path(scratch))
