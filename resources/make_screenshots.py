@@ -13,7 +13,7 @@ from samehand.cases.case import Case
 from samehand.scans.values import Scan
 from samehand.simulation.synthetic import synthetic_scan
 from samehand_app.window.main_window import MainWindow
-from samehand_app.window.pages.tools.kit import BOXES, PAN
+from samehand_app.window.pages.tools.catalogue import BOXES, PAN
 from samehand_app.window.widgets import theme
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"

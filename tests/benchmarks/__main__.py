@@ -47,10 +47,7 @@ def parts(corpus, inputs, sizes):
         "corpus": lambda: [
             ("usual", commands.on_a_corpus(inputs / "usual/writers", inputs / "unseen/writers"))
         ],
-        "case": lambda: (
-            (f"{items} x {items} x 5", figures_of("case", corpus / "csafe", str(items)))
-            for items in (20, 200)
-        ),
+        "case": lambda: ((f"{items} x {items} x 5", figures_of("case", str(items))) for items in (20, 200)),
         "gallery": lambda: [("csafe", figures_of("gallery", *scans("csafe")[:2]))],
         "classroom": lambda: (
             (size, figures_of("classroom", *scans(size)[:2])) for size in ("iam", "copiste")

@@ -1,38 +1,29 @@
-"""A large case in the window: `python -m tests.benchmarks.case CORPUS [ITEMS]`.
+"""A large case in the window: `python -m tests.benchmarks.case [ITEMS]`.
 
-It has ITEMS questioned items (20 unless told) and as many writers, with 5 samples each. A corpus with too few
-pages gives them again, each time cut a little narrower, so that every page is read and measured.
+It has ITEMS questioned items (20 unless told) and as many writers, with 5 samples each. No corpus has that
+many pages for each writer, so they are synthetic, with as much text as a page of `csafe`.
 """
 
 import os
 import sys
-from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
-
-from samehand.scans.folders import writers_in
+from samehand.simulation.synthetic import synthetic_scan
+from samehand_app.window.controllers.new_case import synthetic_calibration
 from tests.benchmarks.window import Stopwatch
 
 ITEMS, SAMPLES, EDITS = 20, 5, 5
-DPI = 300, 300
+CHARACTERS = 330
 
 
-def lay_out(corpus, folder, items):
+def lay_out(folder, items):
     """Questioned item n is by writer n."""
-    writers = [paths for paths in writers_in(corpus).values() if len(paths) > SAMPLES]
-    for number, paths in zip(range(items), cycle(writers)):
+    for number in range(items):
         names = [f"questioned/Q{number}", *(f"known/W{number}/K{number}-{each}" for each in range(SAMPLES))]
-        for name, path in zip(names, paths, strict=False):
+        for seed, name in enumerate(names):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            if cut := number // len(writers):
-                page = Image.open(path)
-                page.crop((cut, 0, *page.size)).save(
-                    folder / f"{name}.jpg", dpi=page.info.get("dpi", DPI), quality=90
-                )
-            else:
-                (folder / f"{name}{path.suffix}").write_bytes(path.read_bytes())
+            (folder / f"{name}.png").write_bytes(synthetic_scan(number, seed, CHARACTERS).data)
 
 
 def measure(folder):
@@ -49,6 +40,7 @@ def measure(folder):
         x, y, width, height = corrections.boxes[step % len(corrections.boxes)]
         corrections.exclude(((x, y), (x + width / 4, y), (x + width / 4, y + height), (x, y + height)))
 
+    state.open(state.case.with_calibration(synthetic_calibration("default")))
     watch.time(lambda: None)
     watch.report(
         "The folders to the matrix", lambda: window.intake.add([folder / "questioned", folder / "known"])
@@ -71,5 +63,5 @@ if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         os.environ.update(XDG_CONFIG_HOME=scratch, SAMEHAND_RECOVERY=scratch)
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        lay_out(Path(sys.argv[1]), Path(scratch), int(sys.argv[2]) if sys.argv[2:] else ITEMS)
+        lay_out(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else ITEMS)
         measure(Path(scratch))

@@ -78,7 +78,7 @@ def measure(started, folder, questioned, known):
         )
 
     def exclude(step):
-        lines = pane.corrections.sheet.reading.ink.lines
+        lines = pane.corrections.drawn.reading.ink.lines
         x, y, width, height = lines[step % len(lines)].box
         pane.corrections.exclude(((x, y), (x + width / 4, y), (x + width / 4, y + height), (x, y + height)))
 

@@ -164,7 +164,7 @@ path = Path(sys.argv[1])
 first = case = open_case(path)
 random, seen, one_save = random.Random(0), [], min(save("0", None) for _ in range(2))
 for kill in range(1, 201):
-    kill_at = random.randrange(one_save)
+    kill_at = random.randrange(kill % 2 * one_save * 3 // 4, one_save)  # Every other one near the end.
     if not (child := os.fork()):
         save(str(kill), kill_at)
         os._exit(0)

@@ -9,9 +9,10 @@ import pytest
 from PIL import Image
 
 from samehand.galleries import indexing, measuring, store
+from samehand.galleries.hit_list import hit_list
 from samehand.galleries.store import Gallery
 from samehand_app.report.tables import FIELDS
-from tests.casework import SYNTHETIC, scan, setup, written
+from tests.casework import READER, SYNTHETIC, scan, setup, written
 
 KNOWN = {"Zoë": ["known/Zoë/a.png", "known/Zoë/b.PNG"], "two": ["known/two.png"], "'=1+2": ["known/=1+2.png"]}
 
@@ -154,6 +155,13 @@ def test_a_kind_is_listed_and_can_be_set_for_a_gallery_s_samples_or_for_one_sear
         "of digits (set"
         in samehand("identify", "doubt/q1.png", "--gallery", "g.gallery", "--kind", "digits").out
     )
+
+
+def test_a_hit_list_is_for_the_item_that_is_named(enrolled, tmp_path):
+    case = setup().with_scan(scan(1, 1), "questioned").with_scan(scan(2, 1), "questioned")
+    found = hit_list(Gallery.open(tmp_path / "g.gallery"), case, READER, pytest.fail, item=case.items[1].id)
+    added, question = found.writer_of(found.hits[0]).added_to(case)
+    assert (question.questioned, added.sides[question.against].name) == (case.items[1].id, "two")
 
 
 def test_samples_are_added_listed_and_erased(samehand, identify, enrolled, tmp_path):

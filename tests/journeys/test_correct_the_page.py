@@ -93,7 +93,7 @@ def test_pick_an_ink_by_colour_and_restore_a_rule(examiner, scans, tmp_path):
 
     examiner.press("I")
     examiner.drag(page, (0, 0), (2000, 70))
-    assert page.corrections.sheet.reading.strokes.mask[41, 500]
+    assert page.corrections.drawn.reading.strokes.mask[41, 500]
 
     examiner.press("Ctrl+Z", "C")
     y, x = np.argwhere(grey[:, :900] < 80)[50]

@@ -62,6 +62,10 @@ def test_a_folder_of_folders_makes_the_writers_and_a_cell_opens_its_comparison(w
     assert "relied on" in index(working, "Q1", "W1").data()
     assert uses(working.case).count("relied on") == 1 and len(working.case.runs) == 3
     assert any(isinstance(line.entry, Overview) for line in working.case.log)
+    working.type(working.questioned.amounts.true_count, 99, enter=True)
+    assert (
+        "relied on" not in index(working, "Q1", "W1").data() and not working.window.finding.rely.isChecked()
+    )
 
 
 def test_an_edit_takes_down_its_own_cells_until_they_are_judged_again(working):

@@ -20,7 +20,9 @@ def test_the_tab_key_reaches_the_pages_and_every_stop_has_a_name(example):
         stops.append(focus)
         example.press("Tab")
 
-    assert {example.known.view, example.known.amounts.keep, window.items, window.basis.method} <= set(stops)
+    assert {example.known.view, example.known.amounts.keep, window.items, window.method_bar.method} <= set(
+        stops
+    )
     named_by_text = (QAbstractButton, QTabBar)
     assert [stop for stop in stops if not stop.accessibleName() and not isinstance(stop, named_by_text)] == []
 

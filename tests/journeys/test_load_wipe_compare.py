@@ -173,7 +173,7 @@ def test_all_methods_side_by_side(example):
     example.choose("Compare", "Method", "hinge")
 
     assert example.finding == hinge
-    assert example.window.basis.method.currentText() == "hinge"
+    assert example.window.method_bar.method.currentText() == "hinge"
 
 
 def test_a_labs_limits_decide_and_carry_over_to_new_cases(example):

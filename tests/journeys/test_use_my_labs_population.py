@@ -48,7 +48,7 @@ def test_fit_a_calibration_and_use_it(examiner, scans, tmp_path, monkeypatch):
     examiner.click("Use it for this case")
 
     assert examiner.finding.calibration == load_calibration(tmp_path / "ours.calibration").sha256
-    assert "ours.calibration" in examiner.window.basis.calibration.text()
+    assert "ours.calibration" in examiner.window.method_bar.calibration.text()
     examiner.choose("Compare", "Use the shipped calibration")
     assert examiner.finding == shipped
 

@@ -72,14 +72,13 @@ def wipes_in_words(settings: RunSettings) -> list[str]:
 
 
 def changes_in_words(runs: Sequence[Run]) -> Iterator[str]:
-    """For a question's first run all that it was given, and for each later one what was different."""
+    """What each run was given anew: pages since its question's last run, and settings since the last run."""
     last: dict[Question, Run] = {}
-    for run in runs:
+    for previous, run in zip([None, *runs], runs, strict=False):
         before, last[run.question] = last.get(run.question), run
-        then, wipes = (
-            _terms(before) if before else _terms(runs[0]) * (run is not runs[0]),
-            wipes_in_words(run.settings),
-        )
+        if before and _is_format1(before) != _is_format1(run):
+            before = None  # Their edits are in different pixels, and cannot be compared.
+        then, wipes = _terms(previous) if previous else [], wipes_in_words(run.settings)
         lines = [*_page_changes(before.pages if before else (), run.pages)]
         unwiped = before and len(wipes_in_words(before.settings)) > len(wipes)
         terms = [
@@ -90,6 +89,10 @@ def changes_in_words(runs: Sequence[Run]) -> Iterator[str]:
         if joined := "; ".join(terms):
             lines.append(joined[0].upper() + joined[1:])
         yield "\n".join(lines) or "As before"
+
+
+def _is_format1(run: Run) -> bool:
+    return any(page.format1_edits is not None for page in run.pages)
 
 
 def _terms(run: Run) -> list[str]:

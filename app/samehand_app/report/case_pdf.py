@@ -298,11 +298,11 @@ def _history(report: Report) -> Iterator[Block]:
     else:
         yield from text("No page stands edited.", SMALL)
     yield from heading("Runs")
-    relied = sum(run.use == "relied on" for run in report.runs)
+    relied = sum(run.use != "exploring" for run in report.runs)
+    exploring = sum(run.use == "exploring" for run in report.runs)
     about = (
-        f"The log keeps every comparison that was opened. This report relies on {relied} of the "
-        f"{len(report.runs)}; the others were exploring. Places are in the scan's own pixels, or for "
-        "a run by SameHand 0.1.0 in the page's."
+        f"The log keeps every comparison that was opened: {relied} relied on, and {exploring} made in "
+        "exploring. Places are in the scan's own pixels, or for a run by SameHand 0.1.0 in the page's."
     )
     yield from (*text(about, SMALL), gap(10))
     rows = [

@@ -155,7 +155,7 @@ def _map(found: Evidence, parts: Sequence[Box | None], side: Side, reader: Reade
         wash = pictures.map_picture(inks, found.map, sample, page_images.WASH_REDUCTION)
         return page_images.map_image(inks[sample], wash)
 
-    yield from subheading("Where the evidence lies")
+    yield from stuck(subheading("Where the evidence lies"))
     key = drawings.legend(
         [(pictures.FOR, "speaks for the known writer"), (pictures.AGAINST, "speaks against")]
     )

@@ -22,10 +22,10 @@ from samehand_app.window.dialogs.limits import LimitsForm
 from samehand_app.window.dialogs.opinion import OpinionForm
 from samehand_app.window.menus import add_menus
 from samehand_app.window.pages.panes import Panes
-from samehand_app.window.panels.basis import Basis
-from samehand_app.window.panels.details import Details
+from samehand_app.window.panels.details import DetailsDrawer
 from samehand_app.window.panels.items import ItemList
 from samehand_app.window.panels.live_finding import LiveFinding
+from samehand_app.window.panels.method_bar import MethodBar
 from samehand_app.window.panels.notes import Notes
 from samehand_app.window.panels.status import Refusals, StatusLine
 from samehand_app.window.panels.welcome import Welcome
@@ -140,9 +140,9 @@ class MainWindow(QMainWindow):
         self.refusals, self.status = Refusals(), StatusLine(self.worker)
         self.welcome = Welcome(self.state, self.tasks.open_example, self.case_files.choose_case)
         self.panes = Panes(results)
-        self.finding, self.basis = LiveFinding(results), Basis(self.state, self.method_choice)
+        self.finding, self.method_bar = LiveFinding(results), MethodBar(self.state, self.method_choice)
         self.items, self.notes = ItemList(results), Notes(results)
-        self.details = Details(results, self.method_choice, self.panes)
+        self.details = DetailsDrawer(results, self.method_choice, self.panes)
         self._case_tabs = QTabWidget()
         self._case_tabs.setAccessibleName("Case")
         self._case_tabs.addTab(self.items, "Items")
@@ -150,7 +150,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(column(self.refusals, self.welcome, self.panes, spacing=0))
         self.setStatusBar(self.status)
         self.case_dock = _dock("Scans and notes", self._case_tabs)
-        self.finding_dock = _dock("Finding", column(self.finding, self.basis, spacing=0))
+        self.finding_dock = _dock("Finding", column(self.finding, self.method_bar, spacing=0))
         self.details_dock = _dock("Details", self.details)
         self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
@@ -164,7 +164,7 @@ class MainWindow(QMainWindow):
         self.finding.shipped_wanted.connect(self.method_choice.use_shipped_calibration)
         self.finding.log_wanted.connect(self.commands["Log of runs"].trigger)
         self.notes.opinion_wanted.connect(self.ask_opinion)
-        self.basis.limits_wanted.connect(self.ask_limits)
+        self.method_bar.limits_wanted.connect(self.ask_limits)
         self.worker.failed.connect(self.refusals.add)
         self.state.refused.connect(self.refusals.add)
         self.state.opened.connect(self.refusals.dismiss)

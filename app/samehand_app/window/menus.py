@@ -16,9 +16,9 @@ from samehand_app.window.dialogs.about import show_about
 from samehand_app.window.dialogs.calibrate import CalibrateForm
 from samehand_app.window.dialogs.manual import Manual
 from samehand_app.window.page_menu import add_page_menu
-from samehand_app.window.pages.marks import TITLES
+from samehand_app.window.pages.ink_overlays import TITLES
 from samehand_app.window.pages.page_view import ZOOM_STEP
-from samehand_app.window.pages.tools.kit import TOOLS
+from samehand_app.window.pages.tools.catalogue import TOOLS
 from samehand_app.window.widgets import icons, theme
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.dialogs.frame import FrameForm
 from samehand_app.window.pages.panes import Panes
 from samehand_app.window.pages.tools.boxes import BoxTool
-from samehand_app.window.pages.tools.kit import TOOLS
+from samehand_app.window.pages.tools.catalogue import TOOLS
 from samehand_app.window.widgets.actions import Actions
 
 _TAKING_BACK = {
@@ -41,8 +41,8 @@ def add_page_menu(actions: Actions, panes: Panes, state: CaseState, menu: QMenu)
             step(panes.box_tool)
 
     def set_frame() -> None:
-        if sheet := active().sheet:
-            dialogs.show(FrameForm(panes, active(), sheet.reading.page))
+        if drawn := active().drawn:
+            dialogs.show(FrameForm(panes, active(), drawn.reading.page))
 
     def differs(field: str) -> bool:
         page = active().page

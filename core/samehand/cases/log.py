@@ -13,6 +13,7 @@ from msgspec import structs
 
 import samehand
 from samehand import ink
+from samehand.cases.calibrations import SHIPPED
 from samehand.cases.case import Case
 from samehand.cases.entries import (
     CellRecord,
@@ -77,6 +78,18 @@ def relies_on(case: Case, examination: Examination) -> bool:
     run = _run_of(case, examination) if sha256 else None
     lines = (line.entry for line in case.log if line.sha256 == sha256)
     return run is not None and any(isinstance(entry, Run) and _repeats(run, entry) for entry in lines)
+
+
+def relied_on_as_they_stand(case: Case) -> set[Question]:
+    """The questions whose relied-on run had the pages, settings and calibration that they have now."""
+    hashes, found = set(case.relied_on.values()), set()
+    for run in (line.entry for line in case.log if line.sha256 in hashes):
+        if isinstance(run, Run):
+            today, own = case.comparison(run.question), case.calibration
+            calibrated = run.calibration.sha256 == own.sha256 if own else run.calibration.name == SHIPPED
+            if calibrated and (run.pages, run.settings) == (page_records(today), today.settings):
+                found.add(run.question)
+    return found
 
 
 def relying_on(case: Case, examination: Examination) -> Case:

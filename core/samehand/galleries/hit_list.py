@@ -48,7 +48,7 @@ class FoundWriter:
         images = {page.image for page in self.questioned.pages}
         alike = (item.id for item in case.items_by(0) if {page.image for page in item.pages} == images)
         return case, case.question(
-            self.questioned.id if self.questioned.id in case.sides else next(alike), writer_id
+            self.questioned.id if self.questioned.id in case.sides else next(alike, 0), writer_id
         )
 
 
@@ -95,10 +95,8 @@ def hit_list(
         raise InputError(
             "This case hides its findings until an opinion is recorded, and a search would show them"
         )
-    setup, side = (
-        Case(settings=case.settings, calibration=case.calibration),
-        case.comparison(case.question(item)).questioned,
-    )
+    setup = Case(settings=case.settings, calibration=case.calibration)
+    side = case.sides[item] if item in case.sides else case.comparison().questioned
     inks = reader.inks(side, progress).kept
     if not any(ink.lines for ink in inks):
         raise InputError("No handwriting was found in the questioned scan, so there is nothing to search for")

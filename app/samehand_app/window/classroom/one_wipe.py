@@ -16,7 +16,7 @@ from samehand_app.window.classroom.board import Board, Stage, number_box, set_ma
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.plots import Numbers, Projected
 from samehand_app.window.controllers.worker import Worker
-from samehand_app.window.pages.marks import wipe_marks
+from samehand_app.window.pages.ink_overlays import wipe_overlays
 from samehand_app.window.pages.overlays import Outlines, Overlay
 from samehand_app.window.pages.page_view import PageView
 from samehand_app.window.widgets import theme
@@ -135,14 +135,14 @@ def _frames(lesson: Lesson, characters: int, progress: Progress) -> list[Frame]:
         f"About {whole.characters.count:.0f} characters take {whole.area:,} pixels of ink, "
         f"so {characters} characters are {steps.desired:,.0f} pixels."
     )
-    frames = [Frame(words, wipe_marks(whole, whole))]
+    frames = [Frame(words, wipe_overlays(whole, whole))]
     for line in steps.removed:
         ink = replace(ink, lines=tuple(each for each in ink.lines if each is not line))
         words = (
             f"Line {whole.lines.index(line) + 1} is drawn at random and wiped: "
             f"{ink.area:,} pixels remain, and {steps.desired:,.0f} are wanted."
         )
-        frames.append(Frame(words, wipe_marks(whole, ink) | _pointer(line.box)))
+        frames.append(Frame(words, wipe_overlays(whole, ink) | _pointer(line.box)))
     return frames + _cut_frames(whole, ink, steps)
 
 
@@ -154,8 +154,8 @@ def _cut_frames(whole: Ink, before: Ink, steps: WipeSteps) -> list[Frame]:
     too_much = f"Without line {number} too little would remain, so only its right part goes."
     done = f"The cut moves to the nearest valley, to spare the letters: about {left:.0f} characters remain."
     return [
-        Frame(too_much, wipe_marks(whole, before) | pointer, cut),
-        Frame(done, wipe_marks(whole, steps.ink) | pointer, cut, shows_valley=True),
+        Frame(too_much, wipe_overlays(whole, before) | pointer, cut),
+        Frame(done, wipe_overlays(whole, steps.ink) | pointer, cut, shows_valley=True),
     ]
 
 

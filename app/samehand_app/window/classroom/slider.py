@@ -18,7 +18,7 @@ from samehand_app.window.classroom.board import Board, Stage, TwoPages, number_b
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
 from samehand_app.window.controllers.worker import Worker
-from samehand_app.window.pages.marks import wipe_marks
+from samehand_app.window.pages.ink_overlays import wipe_overlays
 from samehand_app.window.pages.overlays import Overlay
 from samehand_app.window.panels.curve import CurvePlot
 from samehand_app.window.panels.finding import HEADLINES
@@ -176,7 +176,10 @@ def _step(
     lesson: Lesson, characters: int, equal: bool, span: Span | None, progress: Progress
 ) -> tuple[Step, list[_Marks]]:
     taken = step(lesson, characters, equal, span)
-    return taken, [wipe_marks(lesson.questioned, taken.questioned), wipe_marks(lesson.known, taken.known)]
+    return taken, [
+        wipe_overlays(lesson.questioned, taken.questioned),
+        wipe_overlays(lesson.known, taken.known),
+    ]
 
 
 def _in_figures(finding: Finding) -> str:

@@ -24,10 +24,10 @@ class Corrections:
         return self._state.shown(self._role)
 
     @property
-    def sheet(self) -> DrawnPage | None:
+    def drawn(self) -> DrawnPage | None:
         """What the view shows, unless it still shows another page or another turn of this one."""
-        sheet, page = self._results.sheets.get(self._role), self.page
-        return sheet if sheet and page and sheet.shows(page) else None
+        drawn, page = self._results.drawn_pages.get(self._role), self.page
+        return drawn if drawn and page and drawn.shows(page) else None
 
     @property
     def item(self) -> CaseItem | None:
@@ -36,9 +36,9 @@ class Corrections:
     @property
     def edits(self) -> Edits:
         """In the pixels of the view. Until that shows the page, only the edits that have no place."""
-        page, sheet = self.page, self.sheet
-        if page and sheet:
-            return placed(page.edits, sheet.reading.page)
+        page, drawn = self.page, self.drawn
+        if page and drawn:
+            return placed(page.edits, drawn.reading.page)
         stored = page.edits if page else UNEDITED
         return Edits(dpi=stored.dpi, colour=stored.colour, characters=stored.characters)
 
@@ -51,15 +51,15 @@ class Corrections:
     def boxes(self) -> tuple[Box, ...]:
         if self.edits.line_boxes is not None:
             return self.edits.line_boxes
-        return tuple(line.box for line in self.sheet.reading.ink.lines) if self.sheet else ()
+        return tuple(line.box for line in self.drawn.reading.ink.lines) if self.drawn else ()
 
     def edit(self, text: str, *, continues: bool = False, **changes: Any) -> None:
         """Change fields of `edits`. The case keeps them in the scan's own coordinates."""
-        page, sheet = self.page, self.sheet
-        if page and sheet:
-            stored = anchored(replace(self.edits, **changes), sheet.reading.page)
+        page, drawn = self.page, self.drawn
+        if page and drawn:
+            stored = anchored(replace(self.edits, **changes), drawn.reading.page)
             changes = {name: getattr(stored, name) for name in changes}
-        if page and (sheet or changes.keys() <= {"colour", "characters"}):
+        if page and (drawn or changes.keys() <= {"colour", "characters"}):
             case = self._state.case.with_edits(page.id, replace(page.edits, **changes))
             self._state.change(text, case, continues=continues)
 
@@ -83,8 +83,8 @@ class Corrections:
 
     def make_item(self, outline: Polygon) -> None:
         """A region of the page becomes an item of its own."""
-        if (page := self.page) and (sheet := self.sheet):
-            case = self._state.case.with_region(page.id, in_scan(outline, sheet.reading.page))
+        if (page := self.page) and (drawn := self.drawn):
+            case = self._state.case.with_region(page.id, in_scan(outline, drawn.reading.page))
             self._state.change("New item from a region", case)
             self.tell(f"“{case.items[-1].label}” is a new item. F2 gives it your own label.")
 
@@ -106,7 +106,7 @@ class Corrections:
         )
 
     def pick_colour(self, x: float, y: float) -> None:
-        colour = colour_at(self.sheet.reading.page, x, y) if self.sheet else None
+        colour = colour_at(self.drawn.reading.page, x, y) if self.drawn else None
         if colour is None:
             self.tell("There is no stroke there to take a colour from.")
         else:
@@ -136,7 +136,7 @@ class Corrections:
 
     def _automatic(self) -> float | None:
         """The degrees by which the page is turned without an edit; None until it has been read."""
-        page, sheet = self.page, self._results.sheets.get(self._role)
-        if not (page and sheet and sheet.source.image == page.image):
+        page, drawn = self.page, self._results.drawn_pages.get(self._role)
+        if not (page and drawn and drawn.source.image == page.image):
             return None
-        return frame.rotation if (frame := sheet.reading.page.frame) else 0.0
+        return frame.rotation if (frame := drawn.reading.page.frame) else 0.0

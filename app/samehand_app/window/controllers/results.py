@@ -32,7 +32,7 @@ class Results(QObject):
         super().__init__(state)
         self.state, self.worker = state, worker
         self.reader = Reader()
-        self.sheets: dict[Role, DrawnPage] = {}
+        self.drawn_pages: dict[Role, DrawnPage] = {}
         self.last: Examination | None = None
         self.inks: Inks = {}
         """Of the last examination's sides that are wiped, or whose items have several pages."""
@@ -101,7 +101,7 @@ class Results(QObject):
 
     def _forget(self) -> None:
         self.worker.clear()
-        self.reader, self.sheets, self.last, self.inks, self.matrix = Reader(), {}, None, {}, None
+        self.reader, self.drawn_pages, self.last, self.inks, self.matrix = Reader(), {}, None, {}, None
         self._asked, self._first_question, self._logged_matrix = {}, self.state.question, ()
 
     def _is_new(self, topic: str, request: object) -> bool:
@@ -127,12 +127,12 @@ class Results(QObject):
             return
         if page is None:
             self.worker.cancel(role)
-            self.sheets.pop(role, None)
+            self.drawn_pages.pop(role, None)
         else:
             self.worker.submit(role, lambda _: drawn_page(page, reader), partial(self._drawn, role))
 
-    def _drawn(self, role: Role, sheet: DrawnPage) -> None:
-        self.sheets[role] = sheet
+    def _drawn(self, role: Role, drawn: DrawnPage) -> None:
+        self.drawn_pages[role] = drawn
         self.changed.emit()
 
     def _examined(self, result: tuple[Examination, Inks]) -> None:

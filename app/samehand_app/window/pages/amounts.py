@@ -56,9 +56,9 @@ class Amounts(QWidget):
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def _refresh(self) -> None:
-        side, sheet = self._results.state.comparison.side(self._role), self._corrections.sheet
+        side, drawn = self._results.state.comparison.side(self._role), self._corrections.drawn
         wipe, current = side.wipe, self._results.current
-        self._facts = _facts(sheet.reading.ink) if sheet else []
+        self._facts = _facts(drawn.reading.ink) if drawn else []
         self._summarise()
         _show(self.true_count, self._corrections.edits.characters or 0)
         _show(self.keep, wipe.characters or 0)

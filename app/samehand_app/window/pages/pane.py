@@ -11,11 +11,11 @@ from samehand_app.window.controllers.corrections import Corrections
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.pages.amounts import Amounts
 from samehand_app.window.pages.drawn_page import DrawnPage
-from samehand_app.window.pages.marks import TINTS, marks_of
+from samehand_app.window.pages.ink_overlays import TINTS, overlays_of
 from samehand_app.window.pages.notices import Notices
 from samehand_app.window.pages.overlays import Overlay
 from samehand_app.window.pages.page_view import PageView
-from samehand_app.window.pages.tools.kit import ToolKind
+from samehand_app.window.pages.tools.catalogue import ToolKind
 from samehand_app.window.widgets import icons, theme
 from samehand_app.window.widgets.drops import DropTarget
 
@@ -54,7 +54,7 @@ class Pane(DropTarget):
         self._emblem = QLabel()
         self._listed: list[tuple[str, int]] = []
         self._empty = self._invitation()
-        self._sheet: DrawnPage | None = None
+        self._drawn_page: DrawnPage | None = None
         self._tinted, self._active = True, False
         self._guests: dict[tuple[int, str], Overlay] = {}
         self._awaited: tuple[int, Box] | None = None
@@ -74,7 +74,7 @@ class Pane(DropTarget):
         self._guests.pop((page_id, name), None)
         if overlay:
             self._guests[page_id, name] = overlay
-        if self._sheet and self._sheet.source.id == page_id:
+        if self._drawn_page and self._drawn_page.source.id == page_id:
             self.view.set_overlay(name, overlay)
 
     def set_active(self, active: bool) -> None:
@@ -135,18 +135,18 @@ class Pane(DropTarget):
         self._results.state.show(self._listed[self.pages.currentIndex()][1])
 
     def _refresh(self) -> None:
-        page, sheet = self.corrections.page, self.corrections.sheet
+        page, drawn = self.corrections.page, self.corrections.drawn
         for part in (self.pages, self.add, self.view, self.amounts):
             part.setVisible(page is not None)
         if page and self.open_button is self.window().focusWidget():
             self.view.setFocus()
         self._empty.setVisible(page is None)
         self._list_pages(page)
-        turning = page and self._sheet and self._sheet.source.id == page.id and not sheet
+        turning = page and self._drawn_page and self._drawn_page.source.id == page.id and not drawn
         if not turning:
-            self._draw(page, sheet)
+            self._draw(page, drawn)
         self.notices.set_notices(
-            _notices(item, page, self._sheet) if page and (item := self.corrections.item) else ()
+            _notices(item, page, self._drawn_page) if page and (item := self.corrections.item) else ()
         )
 
     def _list_pages(self, shown: CasePage | None) -> None:
@@ -171,18 +171,20 @@ class Pane(DropTarget):
             + f" ({item.pages.index(page) + 1} of {len(item.pages)})" * (len(item.pages) > 1)
         )
 
-    def _draw(self, page: CasePage | None, sheet: DrawnPage | None) -> None:
-        self._sheet = sheet
+    def _draw(self, page: CasePage | None, drawn: DrawnPage | None) -> None:
+        self._drawn_page = drawn
         self.view.overlays.clear()
-        if self.view.picture is not (picture := sheet.picture if sheet else None):
-            lines = sheet.reading.ink.lines if sheet else ()
+        if self.view.picture is not (picture := drawn.picture if drawn else None):
+            lines = drawn.reading.ink.lines if drawn else ()
             self.view.top = min((line.box.y for line in lines), default=0)
             self.view.set_picture(picture)
             self.page_changed.emit()
-        if not (page and sheet):
+        if not (page and drawn):
             return
-        whole, kept = self._results.inks.get(sheet.source, (sheet.reading.ink,) * 2)
-        for level, (name, overlay) in enumerate(marks_of(sheet, self.corrections.edits, whole, kept).items()):
+        whole, kept = self._results.inks.get(drawn.source, (drawn.reading.ink,) * 2)
+        for level, (name, overlay) in enumerate(
+            overlays_of(drawn, self.corrections.edits, whole, kept).items()
+        ):
             if self._tinted or name not in TINTS:
                 self.view.set_overlay(name, overlay, level)
         for (page_id, name), overlay in self._guests.items():
@@ -194,8 +196,8 @@ class Pane(DropTarget):
             self.closed_in.emit(self.view.zoom)
 
 
-def _notices(item: CaseItem, page: CasePage, sheet: DrawnPage | None) -> tuple[str, ...]:
+def _notices(item: CaseItem, page: CasePage, drawn: DrawnPage | None) -> tuple[str, ...]:
     notices: tuple[str, ...] = () if item.used else ("This item is switched out: it is not compared.",)
     if page.edits.colour:
         notices += ("Only ink of the picked colour is used.",)
-    return notices + (sheet.reading.ink.doubts + sheet.reading.ink.warnings if sheet else ())
+    return notices + (drawn.reading.ink.doubts + drawn.reading.ink.warnings if drawn else ())

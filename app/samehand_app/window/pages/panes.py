@@ -13,7 +13,7 @@ from samehand_app.window.pages.overlays import Overlay
 from samehand_app.window.pages.page_view import PageView
 from samehand_app.window.pages.pane import Pane
 from samehand_app.window.pages.tools.boxes import BoxTool
-from samehand_app.window.pages.tools.kit import PAN, ToolKind
+from samehand_app.window.pages.tools.catalogue import PAN, ToolKind
 from samehand_app.window.panels.evidence.panel import MAP
 
 _LEAST_WIDTH = 0.6

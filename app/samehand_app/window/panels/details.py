@@ -12,7 +12,7 @@ from samehand_app.window.panels.runs import RunLog
 from samehand_app.window.panels.samples import SamplesPanel
 
 
-class Details(QStackedWidget):
+class DetailsDrawer(QStackedWidget):
     def __init__(self, results: Results, method_choice: MethodChoice, panes: Panes) -> None:
         super().__init__()
         self._results, self._state = results, results.state

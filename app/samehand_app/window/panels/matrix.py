@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QTableView, QVBoxLayout, QWidget
 
 from samehand.cases.case import Case
 from samehand.cases.items import Side
+from samehand.cases.log import relied_on_as_they_stand
 from samehand.cases.matrix import Matrix
 from samehand.cases.opinions import changes_since, standing
 from samehand.cases.records import Id, Question
@@ -48,7 +49,7 @@ class MatrixModel(QAbstractTableModel):
         self.rows, self.columns, self._case, self._matrix = rows, columns, case, matrix
         sides = matrix.sides if matrix and matrix.judged_as(case) else {}
         self._fresh = {key for key, each in sides.items() if each.side == case.sides.get(key)}
-        self._marks = dict.fromkeys(case.relied_on, "relied on") | {
+        self._marks = dict.fromkeys(relied_on_as_they_stand(case), "relied on") | {
             each.question: "old opinion" if changes_since(each, case) else "opinion"
             for each in standing(case)
         }

@@ -1,5 +1,7 @@
 """The open writer's samples: each one's own result, and whether they agree with each other."""
 
+import html
+
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from samehand.cases.entries import SampleResult
@@ -21,6 +23,7 @@ _COLUMNS = (
 )
 _NOTHING = "Once there is a finding on a writer with several samples, each one's own result is shown here."
 _ABOUT = "The finding rests on the samples together: the best of them alone would overstate it."
+_MIXED = "Switch the odd ones out, or give them to another writer."
 
 
 class SamplesPanel(QWidget):
@@ -65,8 +68,12 @@ class SamplesPanel(QWidget):
                 case_words.details_in_words(self._state.case.item(sample.item).details),
                 " ".join(sample.reasons) if sample.log10_lr is None else "",
             ]
-            self.table.set_row(row, cells)
+            line = self.table.set_row(row, cells)
+            for column in len(cells) - 2, len(cells) - 1:
+                line.setToolTip(column, f"<p>{html.escape(cells[column])}</p>" * bool(cells[column]))
         self.table.fit_columns()
         groups = sorted({sample.hand for sample in self._samples})
         hands = [[sample.label for sample in self._samples if sample.hand == hand] for hand in groups]
-        self.note.setText(f"{case_words.agreement_in_words(known.side.name, hands)} {_ABOUT}")
+        self.note.setText(
+            f"{case_words.agreement_in_words(known.side.name, hands)} {_MIXED if hands[1:] else _ABOUT}"
+        )

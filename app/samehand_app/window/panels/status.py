@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QSizePolicy, QS
 
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.worker import Worker
-from samehand_app.window.pages.marks import KEY
+from samehand_app.window.pages.ink_overlays import KEY
 from samehand_app.window.widgets import theme
 
 _PATIENCE_MS = 250

@@ -39,7 +39,7 @@ class DragTool(Tool):
         """Paint the tool's own marks."""
 
     def press(self, point: QPointF, modifiers: Qt.KeyboardModifier) -> bool:
-        if not self.corrections.sheet:
+        if not self.corrections.drawn:
             return False
         self.path, self.modifiers = [point], modifiers
         self.begin(point)
@@ -51,7 +51,7 @@ class DragTool(Tool):
             self.view.update()
 
     def release(self, point: QPointF) -> None:
-        if self.path and self.corrections.sheet:
+        if self.path and self.corrections.drawn:
             self.path.append(point)
             reach = max(QLineF(self.path[0], other).length() for other in self.path) * self.view.zoom
             if reach < QApplication.startDragDistance() / 2:

@@ -67,8 +67,8 @@ class BoxTool(DragTool):
             self._exchange("Merge line boxes", self.selected, [Box.around(self.selected)])
 
     def split(self) -> None:
-        if self._has(1, "Select a line box to split.") and (sheet := self.corrections.sheet):
-            parts = [part for box in self.selected for part in split_box(sheet.reading.ink.lines, box)]
+        if self._has(1, "Select a line box to split.") and (drawn := self.corrections.drawn):
+            parts = [part for box in self.selected for part in split_box(drawn.reading.ink.lines, box)]
             self._exchange("Split line box", self.selected, parts)
 
     def key(self, event: QKeyEvent) -> bool:

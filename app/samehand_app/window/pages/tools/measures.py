@@ -20,8 +20,8 @@ class Ruler(DragTool):
     line: QLineF | None = None
 
     def reading(self, line: QLineF) -> str:
-        sheet = self.corrections.sheet
-        doubt = " (resolution inferred)" if sheet and sheet.reading.page.dpi_inferred else ""
+        drawn = self.corrections.drawn
+        doubt = " (resolution inferred)" if drawn and drawn.reading.page.dpi_inferred else ""
         return f"{line.length() * MM_PER_PIXEL:.1f} mm{doubt}"
 
     def begin(self, point: QPointF) -> None:
@@ -78,9 +78,9 @@ class ScaleTool(Ruler):
         super().draw(painter)
 
     def _ask(self, line: QLineF) -> None:
-        if not line.isNull() and (sheet := self.corrections.sheet):
+        if not line.isNull() and (drawn := self.corrections.drawn):
             self.line = line
-            dialogs.show(ScaleForm(self.view, self.corrections, sheet.reading.page, line.length()))
+            dialogs.show(ScaleForm(self.view, self.corrections, drawn.reading.page, line.length()))
 
 
 class Protractor(Ruler):

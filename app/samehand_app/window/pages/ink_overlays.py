@@ -32,21 +32,21 @@ class _Together:
             overlay.paint(painter)
 
 
-def marks_of(sheet: DrawnPage, edits: Edits, whole: Ink, kept: Ink) -> dict[str, Overlay]:
-    """From the lowest to the highest. `kept` is what the wipe left of the sheet's `whole` ink."""
-    marks = {"set aside": Tint(sheet.set_aside, _SET_ASIDE), **wipe_marks(whole, kept)}
+def overlays_of(drawn: DrawnPage, edits: Edits, whole: Ink, kept: Ink) -> dict[str, Overlay]:
+    """From the lowest to the highest. `kept` is what the wipe left of the page's `whole` ink."""
+    overlays = {"set aside": Tint(drawn.set_aside, _SET_ASIDE), **wipe_overlays(whole, kept)}
     if edits.line_boxes is not None:
-        marks["boxes"] = _boxes(edits.line_boxes)
+        overlays["boxes"] = _boxes(edits.line_boxes)
     outlines: list[Overlay] = [
         Outlines(edits.exclusions, ON_PAPER.muted, 1.5, fill=0.15, hatched=True),
         Outlines(edits.restored, ON_PAPER.same, 1.0, dashed=True),
     ]
     if edits.region:
-        outlines.append(Outside(edits.region, sheet.picture.rect, ON_PAPER.muted))
-    return {**marks, "exclusions": _Together(*outlines)}
+        outlines.append(Outside(edits.region, drawn.picture.rect, ON_PAPER.muted))
+    return {**overlays, "exclusions": _Together(*outlines)}
 
 
-def wipe_marks(whole: Ink, kept: Ink) -> dict[str, Overlay]:
+def wipe_overlays(whole: Ink, kept: Ink) -> dict[str, Overlay]:
     """The wiped regions, the ink that is left, and its line boxes, from the lowest to the highest."""
     cut = [line for line in kept.lines if line not in whole.lines]
     regions = [_wiped_part(line, cut) for line in whole.lines if line not in kept.lines]

@@ -11,7 +11,7 @@ from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.widgets import theme
 
 
-class Basis(QWidget):
+class MethodBar(QWidget):
     limits_wanted = Signal()
 
     def __init__(self, state: CaseState, method_choice: MethodChoice) -> None:
