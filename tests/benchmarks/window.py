@@ -99,8 +99,8 @@ def measure(started, folder, questioned, known):
     for name in ("Evidence", "All methods", "Log of runs"):
         watch.report(name, commands[name].trigger)
     window.state.path = folder / "case.samehand"
-    watch.report("Save", window.case_files.save)
     watch.report("Report", lambda: window.reports.write(folder / "report.pdf"))
+    watch.report("Save", window.case_files.save)
     watch.report("Open the case", lambda: window.case_files.open(window.state.path))
     for name in ("Dark", "Manual", "Search a gallery"):
         watch.report(name, commands[name].trigger)
