@@ -97,7 +97,7 @@ def _replacing(path: Path, check: Callable[[], object] | None, private: bool) ->
         if check:
             _check_and_replace(partial, path, check)
         else:
-            partial.replace(path)
+            _put_in_place(partial, path)
     finally:
         partial.unlink(missing_ok=True)
     with suppress(OSError):  # Windows cannot open a folder, and needs no such step.
@@ -110,6 +110,17 @@ def _replacing(path: Path, check: Callable[[], object] | None, private: bool) ->
         for left in _all_beside(path, "partial"):
             if time.time() - left.stat().st_mtime > STALE:
                 left.unlink()
+
+
+def _put_in_place(new: Path, path: Path) -> None:
+    """The folder took the new file and the old one is writable, so "access denied" means that it is held."""
+    try:
+        new.replace(path)
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EBUSY):
+            raise
+        held = "it seems to be open in a viewer or another program; close it there, or choose another name"
+        raise OSError(error.errno, held) from error
 
 
 def _check_and_replace(partial: Path, path: Path, check: Callable[[], object]) -> None:
@@ -125,7 +136,7 @@ def _check_and_replace(partial: Path, path: Path, check: Callable[[], object]) -
             for other in set(_all_beside(path, "ready")) - {ready}:
                 other.unlink(missing_ok=True)
             check()
-            ready.replace(path)
+            _put_in_place(ready, path)
         except FileNotFoundError as error:
             raise OSError(errno.EBUSY, "another program wrote it at the same moment; try again") from error
         finally:

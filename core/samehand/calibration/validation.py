@@ -29,6 +29,9 @@ class Row(Struct, frozen=True, kw_only=True):
     known: int | None
     another_pen: bool
     """Whether the questioned page was redrawn with a simulated pen, or copied."""
+    kind: str = "text"
+    samples: int = 1
+    """Known pages, where 2 stands for two to four; for signatures, specimens."""
     same_pairs: int
     different_pairs: int
     cllr: Rate

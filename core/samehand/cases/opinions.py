@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from samehand.cases.case import Case
 from samehand.cases.items import digest, one_line
-from samehand.cases.records import Basis, Opinion, Question, new_id, now
+from samehand.cases.records import Basis, ConclusionScale, Opinion, Question, new_id, now
 from samehand.errors import InputError
 from samehand.evidence.finding import Finding
 from samehand.evidence.reasons import ratio
@@ -13,7 +13,13 @@ GONE = "its question is no longer in the case"
 
 
 def with_opinion(
-    case: Case, examiner: str, conclusion: str, grounds: str = "", question: Question | None = None
+    case: Case,
+    examiner: str,
+    conclusion: str,
+    grounds: str = "",
+    question: Question | None = None,
+    scale: ConclusionScale | None = None,
+    qualifications: str = "",
 ) -> Case:
     """Record an opinion on a question, by default the first. `examiner` is then the one at work.
 
@@ -44,6 +50,8 @@ def with_opinion(
         grounds=grounds,
         blind=blind,
         basis=writings if blind else basis_of(case, question),
+        scale=scale,
+        qualifications=one_line(qualifications),
     )
     return replace(case.with_details(examiner=examiner), opinions=(*case.opinions, opinion))
 

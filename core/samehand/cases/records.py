@@ -58,6 +58,15 @@ class Details(Struct, frozen=True, kw_only=True):
     examiner: str = ""
     """Who is at work on it. What is added to the case is put under this name."""
     notes: str = ""
+    client: str = ""
+    request: str = ""
+    information: str = ""
+    """What the examiner was told about the case."""
+    receipt: str = ""
+    """When, from whom, how and in what state the items came."""
+    work: str = ""
+    """What the examiner did beside using the program."""
+    limitations: str = ""
 
 
 class ItemDetails(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -68,6 +77,8 @@ class ItemDetails(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """In the examiner's words, since it is often known only roughly."""
     source: Literal["", "requested", "collected"] = ""
     form: Literal["", "original", "copy"] = ""
+    receipt: str = ""
+    """When and in what state it came, if not with the rest."""
 
 
 class Writer(Struct, frozen=True, kw_only=True):
@@ -107,6 +118,18 @@ class Basis(Struct, frozen=True):
     finding: str = ""
 
 
+class ScaleStep(Struct, frozen=True, forbid_unknown_fields=True):
+    conclusion: str
+    meaning: str = ""
+
+
+class ConclusionScale(Struct, frozen=True, forbid_unknown_fields=True):
+    """The conclusions among which a lab's examiners choose."""
+
+    name: str
+    steps: tuple[ScaleStep, ...]
+
+
 class Opinion(Struct, frozen=True, kw_only=True):
     """What one examiner concluded on one question, in the examiner's own words or choice."""
 
@@ -121,6 +144,9 @@ class Opinion(Struct, frozen=True, kw_only=True):
     blind: bool
     """Whether the question's finding had never been shown up to then."""
     basis: Basis
+    scale: ConclusionScale | None = None
+    """The lab's at the time."""
+    qualifications: str = ""
 
 
 class KeptReport(Struct, frozen=True, kw_only=True):

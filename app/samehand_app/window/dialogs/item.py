@@ -64,6 +64,7 @@ class ItemForm(_ChangeForm):
         item, self._id = case.item(item_id), item_id
         self.label, self.description = QLineEdit(item.label), QLineEdit(item.details.description)
         self.date_written = QLineEdit(item.details.date_written, placeholderText="Such as May 2021")
+        self.receipt = QLineEdit(item.details.receipt, placeholderText="If it did not come with the rest")
         self.source = _choice(_optional("requested", "collected"), item.details.source)
         self.form_of = _choice(_optional("original", "copy"), item.details.form)
         found = measured.measurement if measured else None
@@ -83,6 +84,7 @@ class ItemForm(_ChangeForm):
             ("Date w&ritten", self.date_written),
             ("Requested or &collected", self.source),
             ("&Original or copy", self.form_of),
+            ("Recei&pt and condition", self.receipt),
             ("&Kind of writing", self.kind),
             ("Known to be &by", self.writer),
             ("The new writer's &name", self.new_writer),
@@ -101,6 +103,7 @@ class ItemForm(_ChangeForm):
             date_written=self.date_written.text().strip(),
             source=self.source.currentData(),
             form=self.form_of.currentData(),
+            receipt=self.receipt.text().strip(),
         )
         writer = self.new_writer.text() if self.writer.currentData() == "" else self.writer.currentData()
         case = case.with_owner(self._id, writer)
