@@ -62,6 +62,8 @@ DARK = Colours(
 )
 ON_PAPER = LIGHT
 """Paper is light under either theme, so whatever is drawn on a page takes these colours."""
+MARK = "#c4177c"
+"""An examiner's own marks, and nothing else."""
 
 
 def tinted(colour: str, opacity: float) -> QColor:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from msgspec import structs
 
+from samehand.cases.bench_records import Chart, Observation, Review, ReviewCopy
 from samehand.cases.calibrations import CalibrationFile
 from samehand.cases.entries import LogLine, Reliance, Run
 from samehand.cases.items import (
@@ -59,10 +60,18 @@ class Case:
     """The keys of the chart's pairs that go into the report, where the examiner has picked."""
     blind: bool = False
     """Whether a question's finding stays hidden until the examiner has recorded an opinion on it."""
+    blind_since: int = 0
+    """How many opinions were on record when the findings were hidden. Those uncover nothing."""
     revealed: bool = False
     """Whether findings were ever on show without an opinion."""
     opinions: tuple[Opinion, ...] = ()
     """Oldest first. A later one revises the same examiner's on the same question, which stays on record."""
+    observations: tuple[Observation, ...] = ()
+    """Each is on a page of the case, and goes with it."""
+    charts: tuple[Chart, ...] = ()
+    reviews: tuple[Review, ...] = ()
+    review_copy: ReviewCopy | None = None
+    """Set in a copy that was made for a second examiner."""
     reports: tuple[KeptReport, ...] = ()
     log: tuple[LogLine, ...] = field(default=(), repr=False)
     evidence: Mapping[str, bytes] = field(default_factory=dict, repr=False)
@@ -94,6 +103,16 @@ class Case:
     def items_by(self, writer_id: Id) -> Sequence[CaseItem]:
         """A writer's items, or with 0 the questioned ones, whether switched in or out."""
         return self._by_writer.get(writer_id, ())
+
+    def observation(self, observation_id: Id) -> Observation:
+        return self._observations[observation_id]
+
+    def chart(self, chart_id: Id) -> Chart:
+        return next(chart for chart in self.charts if chart.id == chart_id)
+
+    @cached_property
+    def _observations(self) -> dict[Id, Observation]:
+        return {each.id: each for each in self.observations}
 
     @cached_property
     def _items(self) -> dict[Id, CaseItem]:
@@ -175,7 +194,9 @@ class Case:
     @cached_property
     def _answered(self) -> set[Question]:
         names = one_line(self.details.examiner), ""  # Format 1 let an opinion go without a name.
-        return {opinion.question for opinion in self.opinions if opinion.examiner in names}
+        return {
+            opinion.question for opinion in self.opinions[self.blind_since :] if opinion.examiner in names
+        }
 
     # What its log says
 
@@ -272,7 +293,9 @@ class Case:
         for page in item.pages[1:]:
             labels.add(label := unused_name(label_for([page]), labels))
             parts.append(replace(item, id=new_id(), label=label, pages=(page,), wipe=Wipe()))
-        return self._holding((*self.with_item(item_id, pages=item.pages[:1]).items, *parts))
+        return self._holding(
+            (*(self._items | {item_id: replace(item, pages=item.pages[:1])}).values(), *parts)
+        )
 
     def with_writer(self, writer_id: Id, **changes: Any) -> Self:
         """Change a writer's `name` or `origin`."""
@@ -316,9 +339,19 @@ class Case:
     def _holding(self, items: Iterable[CaseItem]) -> Self:
         held = tuple(items)
         owners = {item.writer for item in held}
-        return replace(self, items=held, writers=tuple(w for w in self.writers if w.id in owners))
+        case = replace(self, items=held, writers=tuple(w for w in self.writers if w.id in owners))
+        return case.observing(case.observations) if case.observations else case
 
     # Other changes
+
+    def observing(self, observations: Iterable[Observation]) -> Self:
+        """With those of these observations that are on its pages, and no others in its charts."""
+        held = {each.id: each for each in observations if each.page in self._owners}
+        charts = []
+        for chart in self.charts:
+            rows = (structs.replace(r, clips=tuple(c for c in r.clips if c in held)) for r in chart.rows)
+            charts.append(structs.replace(chart, rows=tuple(rows)))
+        return replace(self, observations=tuple(held.values()), charts=tuple(charts))
 
     def with_settings(self, **changes: Any) -> Self:
         return replace(self, settings=structs.replace(self.settings, **changes))
@@ -334,10 +367,13 @@ class Case:
 
     def with_blind(self, blind: bool) -> Self:
         """Whatever is in the log has been, or is about to be, on show if this changes anything."""
-        return replace(self, blind=blind, revealed=self.revealed or (blind != self.blind and bool(self.log)))
+        if blind == self.blind:
+            return self
+        since = len(self.opinions) * blind
+        return replace(self, blind=blind, blind_since=since, revealed=self.revealed or bool(self.log))
 
     def back_to(self, earlier: "Case") -> Self:
-        """Undo or redo: the items and settings of `earlier`. The record and the notes stay."""
+        """Undo or redo: the items, marks, charts and settings of `earlier`. The record and notes stay."""
         return replace(
             self,
             items=earlier.items,
@@ -345,6 +381,8 @@ class Case:
             settings=earlier.settings,
             calibration=earlier.calibration,
             picks=earlier.picks,
+            observations=earlier.observations,
+            charts=earlier.charts,
         )
 
 

@@ -141,6 +141,10 @@ def one_line(typed: str) -> str:
     return unicodedata.normalize("NFC", " ".join(typed.encode(errors="replace").decode().split()))
 
 
+def same_name(one: str, other: str) -> bool:
+    return one_line(one).casefold() == one_line(other).casefold()
+
+
 def writer_name(typed: str) -> str:
     if not (name := one_line(typed)):
         raise InputError("A writer needs a name")

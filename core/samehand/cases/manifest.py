@@ -6,10 +6,12 @@ from datetime import datetime
 from msgspec import Struct
 
 from samehand import __version__
+from samehand.cases.bench_records import Chart, Observation, Review, ReviewCopy
 from samehand.cases.calibrations import CalibrationFile
 from samehand.cases.case import Case
 from samehand.cases.items import CaseItem, CasePage
 from samehand.cases.log import head
+from samehand.cases.observations import check_observation
 from samehand.cases.records import (
     CalibrationRecord,
     Details,
@@ -76,6 +78,11 @@ class Manifest(Header, frozen=True, kw_only=True):
     blind: bool
     revealed: bool
     opinions: tuple[Opinion, ...]
+    blind_since: int = 0
+    observations: tuple[Observation, ...] = ()
+    charts: tuple[Chart, ...] = ()
+    reviews: tuple[Review, ...] = ()
+    review_copy: ReviewCopy | None = None
     reports: tuple[KeptReport, ...]
     log: str
     """The SHA-256 of the log's last line."""
@@ -97,6 +104,11 @@ def manifest_of(case: Case) -> Manifest:
         blind=case.blind,
         revealed=case.revealed,
         opinions=case.opinions,
+        blind_since=case.blind_since,
+        observations=case.observations,
+        charts=case.charts,
+        reviews=case.reviews,
+        review_copy=case.review_copy,
         reports=case.reports,
         log=head(case.log),
     )
@@ -115,6 +127,11 @@ def case_of(manifest: Manifest, scans: Scans, calibration: CalibrationFile | Non
         blind=manifest.blind,
         revealed=manifest.revealed,
         opinions=manifest.opinions,
+        blind_since=manifest.blind_since,
+        observations=manifest.observations,
+        charts=manifest.charts,
+        reviews=manifest.reviews,
+        review_copy=manifest.review_copy,
         reports=manifest.reports,
     )
     sides = [0, *(each.id for each in case.items), *(each.id for each in case.writers)]
@@ -125,6 +142,16 @@ def case_of(manifest: Manifest, scans: Scans, calibration: CalibrationFile | Non
         or not all(item.pages for item in case.items)
     ):
         raise InputError("its items and writers do not fit together")
+    for observation in case.observations:
+        check_observation(observation)
+    clips = {each.id for each in case.observations if each.shape == "clip"}
+    charted = {clip for chart in case.charts for row in chart.rows for clip in row.clips}
+    if case.observing(case.observations).observations != case.observations or not charted <= clips:
+        raise InputError("its observations, charts and pages do not fit together")
+    sign_offs = [review.sign_off for review in case.reviews if review.sign_off]
+    reviewed = {each for signed in sign_offs for c in signed.concurrences for each in (c.first, c.second)}
+    if not reviewed <= {opinion.id for opinion in case.opinions}:
+        raise InputError("its reviews and opinions do not fit together")
     return case
 
 

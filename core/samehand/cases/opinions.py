@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from samehand.cases.case import Case
-from samehand.cases.items import digest, one_line
+from samehand.cases.items import digest, one_line, same_name
 from samehand.cases.records import Basis, ConclusionScale, Opinion, Question, new_id, now
 from samehand.errors import InputError
 from samehand.evidence.finding import Finding
@@ -28,6 +28,8 @@ def with_opinion(
     comparison, examiner = case.comparison(question), one_line(examiner)
     if not examiner:
         raise InputError("An opinion needs the examiner's name")
+    if case.review_copy and same_name(examiner, case.review_copy.first_examiner):
+        raise InputError(f"This is a copy for a second examiner, who cannot be {examiner}")
     if not conclusion.strip():
         raise InputError("An opinion needs a conclusion")
     if not comparison.complete:

@@ -1,0 +1,143 @@
+"""A scan's own pixels, for looking closely. A large page waits in a nameless temporary file."""
+
+import math
+import tempfile
+from collections import deque
+from threading import Lock
+from weakref import WeakKeyDictionary, finalize
+
+import cv2
+import numpy as np
+
+from samehand.arrays import Floats, Pixels
+from samehand.cases.bench_records import Adjustments, Observation
+from samehand.cases.case import Case
+from samehand.cases.items import CasePage
+from samehand.cases.observations import MM_PER_INCH, clip_size, in_millimetres, to_millimetres
+from samehand.errors import InputError
+from samehand.files import cause
+from samehand.ink.placement import moved, scaling
+from samehand.ink.values import Box
+from samehand.scans.raster import grey_of
+from samehand.scans.read import decode_native
+from samehand.scans.values import Scan
+
+IN_MEMORY = 30_000_000
+"""Bytes: A4 at 300 dpi in colour."""
+PAGES_KEPT = 6
+CLIP_BYTES = 64_000_000
+"""Of clips that are remembered for one scan."""
+LARGEST_CLIP = 16_000_000
+"""Pixels. A larger clip is given at a lower resolution."""
+_BAND = 512
+_CHANNELS = {"red": 0, "green": 1, "blue": 2}
+
+
+class NativePixels:
+    """One page. Safe to read from several threads."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.shape = pixels.shape
+        self.median = float(np.median(pixels[:: 1 + len(pixels) // 64, :: 1 + pixels.shape[1] // 64]))
+        self._pixels, self._lock = pixels if pixels.nbytes <= IN_MEMORY else None, Lock()
+        if self._pixels is None:
+            try:
+                self._file = tempfile.TemporaryFile()  # noqa: SIM115
+                finalize(self, self._file.close)
+                for top in range(0, len(pixels), _BAND):
+                    self._file.write(np.ascontiguousarray(pixels[top : top + _BAND]).data)
+                self._file.flush()
+            except OSError as error:
+                raise InputError(
+                    f"The temporary folder cannot hold the scan's pixels: {cause(error)}"
+                ) from error
+
+    def seen_through(self, matrix: Floats, size: tuple[int, int], exact: bool = False) -> Pixels:
+        """An image of this width and height, given the homography from the scan's pixels to its own.
+
+        With `exact`, enlarged pixels stay squares. What lies outside the scan is white.
+        """
+        corners = moved(np.array(Box(0, 0, *size).corners), np.linalg.inv(matrix))
+        box = Box.of_points(corners).padded(4).overlap(Box(0, 0, self.shape[1], self.shape[0]))
+        if box is None:
+            return np.full((size[1], size[0], *self.shape[2:]), 255, np.uint8)
+        shrink = math.dist(corners[0], corners[2]) / max(math.hypot(size[0] - 1, size[1] - 1), 1)
+        step = max(min(int(shrink + 0.5), box.width, box.height), 1)
+        box = box._replace(width=box.width // step * step, height=box.height // step * step)
+        tops = range(box.y, box.y + box.height, _BAND * step)
+        bands = (self._rows(box, top, min(top + _BAND * step, box.y + box.height), step) for top in tops)
+        placed = matrix @ np.array([[1, 0, box.x], [0, 1, box.y], [0, 0, 1]]) @ scaling(step, step)
+        flags = cv2.INTER_NEAREST if exact else cv2.INTER_CUBIC
+        seen = cv2.warpPerspective(
+            np.concatenate(list(bands)), placed, size, flags=flags, borderValue=(255,) * 3
+        )
+        return np.asarray(seen, np.uint8)
+
+    def _rows(self, box: Box, top: int, bottom: int, step: int) -> Pixels:
+        with self._lock:
+            whole = (
+                np.memmap(self._file, np.uint8, "r", shape=self.shape)
+                if self._pixels is None
+                else self._pixels
+            )
+        part = np.array(whole[top:bottom, box.x : box.x + box.width])
+        size = box.width // step, (bottom - top) // step
+        return (
+            part if step == 1 else np.asarray(cv2.resize(part, size, interpolation=cv2.INTER_AREA), np.uint8)
+        )
+
+
+_pages: WeakKeyDictionary[Scan, dict[int, NativePixels]] = WeakKeyDictionary()
+_latest: deque[tuple[dict[int, NativePixels], int]] = deque()
+_clips: WeakKeyDictionary[Scan, dict[object, Pixels]] = WeakKeyDictionary()
+_decoding = Lock()
+
+
+def native_pixels(page: CasePage) -> NativePixels:
+    """Pages are decoded one at a time, and the latest are kept for as long as their scans live."""
+    if known := _pages.get(page.scan, {}).get(page.number):
+        return known
+    with _decoding:
+        if page.scan not in _pages:
+            finalize(page.scan, _pages.setdefault(page.scan, {}).clear)
+        held = _pages[page.scan]
+        if page.number not in held:
+            held[page.number] = NativePixels(decode_native(page.scan, page.number).pixels)
+            _latest.append((held, page.number))
+        pixels = held[page.number]
+        while len(_latest) > PAGES_KEPT:
+            oldest, number = _latest.popleft()
+            oldest.pop(number, None)
+        return pixels
+
+
+def adjusted(pixels: Pixels, adjustments: Adjustments) -> Pixels:
+    """Grey or RGB pixels as they are viewed. One channel comes as grey."""
+    if adjustments == Adjustments():
+        return pixels
+    if pixels.ndim == 3 and adjustments.channel != "all":
+        channel = _CHANNELS.get(adjustments.channel)
+        pixels = grey_of(pixels) if channel is None else np.ascontiguousarray(pixels[..., channel])
+    span = max(adjustments.white - adjustments.black, 1)
+    tones = np.clip((np.arange(256) - adjustments.black) / span, 0, 1) ** (1 / adjustments.gamma)
+    table = np.rint(255 * (1 - tones if adjustments.inverted else tones)).astype(np.uint8)
+    return np.asarray(cv2.LUT(pixels, table), np.uint8)
+
+
+def clip_pixels(case: Case, clip: Observation, dpi: float) -> Pixels:
+    """A clip, upright and with its adjustments, at so many pixels to an inch of the paper."""
+    page, (width, height) = case.page(clip.page), clip_size(case, clip)
+    scale = min(dpi / MM_PER_INCH, math.sqrt(LARGEST_CLIP / (width * height)), 30_000 / max(width, height))
+    held, key = (
+        _clips.setdefault(page.scan, {}),
+        (page.number, clip.points, clip.geometry, page.edits.dpi, scale),
+    )
+    if (pixels := held.get(key)) is None:
+        size = max(round(width * scale), 1), max(round(height * scale), 1)
+        (x, y), across, down = in_millimetres(case, clip).min(axis=0), size[0] / width, size[1] / height
+        to_clip = np.array([[across, 0, -x * across - 0.5], [0, down, -y * down - 0.5], [0, 0, 1]])
+        pixels = native_pixels(page).seen_through(to_clip @ to_millimetres(case, clip), size)
+        if sum(each.nbytes for each in list(held.values())) > CLIP_BYTES:
+            held.clear()
+        held[key] = pixels
+    return adjusted(pixels, clip.adjustments)
