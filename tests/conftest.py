@@ -21,6 +21,15 @@ settings.load_profile("seeded")
 QtBot.waitUntil = partialmethod(QtBot.waitUntil, timeout=1000 * PATIENCE)
 
 
+@pytest.fixture(autouse=True)
+def lab_file(tmp_path_factory, monkeypatch):
+    """No test sees the settings of the lab in which it runs, or of another test."""
+    path = tmp_path_factory.getbasetemp() / "lab.json"
+    monkeypatch.setenv("SAMEHAND_LAB", str(path))
+    yield path
+    path.unlink(missing_ok=True)
+
+
 @pytest.fixture(scope="session")
 def corpus():
     """The folder of real handwriting, which is not part of the project."""

@@ -16,7 +16,7 @@ ICON = None if sys.platform == "linux" else str(ROOT / "resources" / "samehand_r
 # Training, the tests' tools, and what would come along unused (readline is also under the GPL).
 EXCLUDED = ["torch", "onnx", "samehand.training", "pytest", "hypothesis", "mypy"]
 EXCLUDED += ["pandas", "sklearn", "numba", "llvmlite", "sympy", "setuptools", "tkinter", "readline"]
-EXCLUDED += ["lxml", "zarr", "numcodecs"]  # pikepdf and tifffile need these only for what SameHand never asks.
+EXCLUDED += ["matplotlib", "zarr", "numcodecs"]  # pyqtgraph and tifffile need these only for what SameHand never asks.
 # imagecodecs loads a codec on first use. These serve PNG, WebP, JPEG 2000 and the compressions of TIFF.
 CODECS = "ccitt deflate imcd jpeg jpeg2k jpeg8 ljpeg lzma png shared shared_cython tiff webp zlib zstd".split()
 codecs = [path.name.split(".")[0][1:] for path in Path(find_spec("imagecodecs").origin).parent.glob("_[a-z]*")]
@@ -37,9 +37,9 @@ analysis = Analysis(
     [str(Path(SPECPATH, "start.py"))],
     pathex=[str(ROOT / layer) for layer in ("core", "app", "resources")],
     hiddenimports=[module for module in modules if not any(f"{module}.".startswith(f"{out}.") for out in EXCLUDED)],
-    datas=collect_data_files("samehand_resources") + manual,
+    datas=collect_data_files("samehand_resources") + collect_data_files("docx") + manual,
     excludes=EXCLUDED,
-    hooksconfig={"matplotlib": {"backends": ["Agg", "PDF"]}},
+    module_collection_mode={"docx": "py"},  # It finds its templates by way of its own folders.
 )
 Path(workpath, "THIRD-PARTY-LICENCES.txt").write_text(
     notices(source for _, source, _ in analysis.binaries), encoding="utf-8"

@@ -62,7 +62,7 @@ def test_validation_on_other_writers(lab, samehand, tmp_path):
     ran = samehand("validate", *folders, *options, "--out", tmp_path / "report.pdf")
 
     assert ran.code == 0
-    assert "Left out: 20 writers" in ran.out
+    assert "Left out: 20 writers" in ran.out and ran.out.split("\n\n")[-1].startswith("Not yet confirmed")
     figures = json.loads((tmp_path / "report.json").read_text())
     assert (figures["writers"], figures["rows"][0]["same_pairs"]) == (5, 10)
     costs = {(row["questioned"], row["known"]): row["cllr"]["rate"] for row in figures["rows"]}

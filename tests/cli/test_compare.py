@@ -102,7 +102,7 @@ def test_all_methods_stand_side_by_side(compare):
         (["compare", "q.png", "k.png", "--same-at", "nan"], "above 1"),
         (["compare", "q.png", "k.png", "other.png", "--known-characters", 9], "one count for each"),
         (["compare", "q.png", "k.png", "--method", "hinge", "--calibration", SYNTHETIC], "not 'hinge'"),
-        (["compare", "q.png", "k.png", "--report", "r.docx"], ".pdf or .json"),
+        (["compare", "q.png", "k.png", "--report", "r.odt"], ".pdf, .docx or .json"),
         (["compare", "q.png", "k.png", "--report", "nowhere/r.pdf"], "no folder"),
         (["compare", "q.png", "k.png", "--save", "other.png"], "not overwritten"),
         (["wipe", "q.png", "--characters", 9, "--out", "./q.png"], "never overwritten"),

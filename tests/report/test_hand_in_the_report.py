@@ -3,7 +3,6 @@ import os
 import subprocess
 import sys
 
-import pypdfium2
 import pytest
 
 from samehand.cases.examine import examine
@@ -30,21 +29,9 @@ from tests.casework import (
     without,
     written,
 )
+from tests.report.reading import report, sheets, words
 
 NAME = '<b>Zoë & "Ωμέγα"<img src=x>.png'
-
-
-def sheets(path):
-    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
-
-
-def words(path):
-    return " ".join(" ".join(sheets(path)).split())
-
-
-def report(path, case):
-    write_report(path, case, findings_of(case, READER))
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +89,7 @@ def test_one_report_holds_a_whole_case_under_the_examiner_s_own_labels(qapp, tmp
         assert " ".join((*names, verdict.decision, ratio_of(verdict))) in text
     for expected in (
         *(
-            "Q2 against W3 Examiner A",
+            "Did W3 write Q2? THE EXAMINER'S OPINION",
             "Not W3 Out of date",
             "Each sample by itself",
             "A card; copy",
@@ -132,7 +119,9 @@ def test_a_comparison_that_was_turned_away_shows_no_figure(qapp, tmp_path):
     case = run(setup().with_scan(scan(1, 1), "questioned").with_scan(scan(1, 1), "known"))
     text = words(report(tmp_path / "r.pdf", case))
     assert "Unsuitable" in text and case.runs[0].finding.reasons[0] in text
-    assert not any(word in text for word in ("log10 of the ratio", "writer's threshold", "Comparison chart"))
+    assert not any(
+        word in text for word in ("log10 of the ratio", "writer's threshold", "Forms that the program paired")
+    )
 
 
 def test_long_notes_run_over_sheets_and_lose_no_word(qapp, tmp_path):

@@ -27,7 +27,10 @@ def check_outputs(
 ) -> None:
     """Stop before any work if the report or the case cannot be written."""
     if report:
+        from samehand_app.report.lab import read_lab
+
         check_report_name(report)
+        read_lab()
         checked(Output(report, REPORT, overwrite), inputs)
     if save:
         check_place(save, inputs)

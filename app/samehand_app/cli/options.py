@@ -39,7 +39,8 @@ KindOfWriting = Annotated[
     Kind | None, Option("--kind", help="The kind of all the writing, in place of the recognised one.")
 ]
 ReportPath = Annotated[
-    Path | None, Option("--report", metavar="F.pdf", help="Write a report, as PDF or JSON.")
+    Path | None,
+    Option("--report", metavar="F.pdf", help="Write a report as PDF or JSON, or its statement as DOCX."),
 ]
 Title = Annotated[str, Option(help="The case's title, for a report or a saved case.")]
 Examiner = Annotated[str, Option(help="The examiner's name, likewise.")]

@@ -1,6 +1,7 @@
 """`samehand validate`: how a calibration fares on other writers."""
 
 from pathlib import Path
+from textwrap import wrap
 from typing import Annotated
 
 from typer import Option
@@ -9,7 +10,17 @@ from samehand.cases.calibrations import calibration_of
 from samehand.evidence.limits import Limits
 from samehand_app.cli import options
 from samehand_app.cli.options import Cache, Corpora, Folds, whole_numbers
-from samehand_app.cli.output import check_place, complain, files_in, progress_bar, say, say_json, table
+from samehand_app.cli.output import (
+    WIDTH,
+    check_place,
+    complain,
+    files_in,
+    points,
+    progress_bar,
+    say,
+    say_json,
+    table,
+)
 from samehand_app.report import check_report_name
 
 
@@ -44,7 +55,7 @@ def validate(
     from samehand_app.report.validation import validation_outputs, write_validation
 
     out = out or Path(f"validation-{corpora[0].resolve().name}.pdf")
-    check_report_name(out)
+    check_report_name(out, (".pdf", ".json"))
     inputs = [*files_in(corpora), calibration]
     check_place(out, inputs)
     paths = [output.path for output in validation_outputs(out, overwrite)]
@@ -70,6 +81,8 @@ def validate(
         "",
         *table(words.SUMMARY, rows, right=range(1, len(words.SUMMARY))),
         "",
-        *words.warnings(found),
         f"Report: {' and '.join(map(str, paths))}",
+        "",
+        *wrap(words.verdict(found), WIDTH),
+        *points([*words.main_figures(found), *words.warnings(found)]),
     )

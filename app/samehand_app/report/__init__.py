@@ -1,5 +1,6 @@
 """Reports and figures, written to files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,9 +13,9 @@ if TYPE_CHECKING:
     from samehand.outputs import Output
 
 
-def check_report_name(path: Path) -> None:
-    if path.suffix.lower() not in (".pdf", ".json"):
-        raise InputError(f"{path}: a report's name must end in .pdf or .json")
+def check_report_name(path: Path, suffixes: Sequence[str] = (".pdf", ".docx", ".json")) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"{path}: a report's name must end in {', '.join(suffixes[:-1])} or {suffixes[-1]}")
 
 
 def report_output(path: Path, case: "Case", overwrite: bool = False) -> "Output":
@@ -34,24 +35,31 @@ def report_output(path: Path, case: "Case", overwrite: bool = False) -> "Output"
 def write_report(
     path: Path, case: "Case", findings: "Findings", progress: Progress = silent, overwrite: bool = False
 ) -> "Case":
-    """Write the report on a whole case, as PDF or JSON by its name. Needs no display.
+    """Write the report on a whole case as PDF or JSON, or its statement as DOCX, by the name.
 
-    Returns the case with the findings on record and the report kept.
+    Needs no display. Returns the case with the findings on record and the report kept.
     """
     import msgspec
 
     from samehand.cases.items import one_line
     from samehand.cases.log import with_report
     from samehand.cases.report import on_record, report_on
+    from samehand_app.report.lab import read_lab
 
-    output, case = report_output(path, case, overwrite), on_record(case, findings)
-    report = report_on(case, findings, progress)
-    shown = dict.fromkeys(page.sha256 for page in report.pages if page.used)
-    if path.suffix.lower() == ".json":
-        data, shown = msgspec.json.format(msgspec.json.encode(report)), {}
+    output, lab, suffix = report_output(path, case, overwrite), read_lab(), path.suffix.lower()
+    case = on_record(case, findings)
+    report = report_on(case, findings, progress, "\n".join(filter(None, (lab.name, lab.address))))
+    shown: list[str] = []
+    if suffix == ".json":
+        data = msgspec.json.format(msgspec.json.encode(report))
     else:
-        from samehand_app.report.case_pdf import case_pdf
+        from samehand_app.report.case_report import report_pdf, statement_docx
 
-        data = case_pdf(report, case, findings.reader, progress)
+        if suffix == ".docx":
+            data = statement_docx(report, case, lab)
+        else:
+            data = report_pdf(report, case, lab, findings.reader, progress)
+            shown += [page.sha256 for page in report.pages if page.used]
+            shown += [case.page(each.page).scan.sha256 for each in case.observations]
     output.write(data)
-    return with_report(case, one_line(path.name), data, shown)
+    return with_report(case, one_line(path.name), data, dict.fromkeys(shown))

@@ -1,6 +1,7 @@
 """The kinds of file that the commands and the window write, and what each is known by."""
 
 import re
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,8 +16,19 @@ CLASSROOM_MAKER = "SameHand classroom"
 """What a PDF names as its `Creator`, and a PNG as its `Software`."""
 
 
+def _zip_comment(path: Path) -> str:
+    """A DOCX that was edited since has none."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment.decode("latin-1")
+    except zipfile.BadZipFile:
+        return ""
+
+
 def _is_report(path: Path) -> bool:
-    return bool(re.match(r"SameHand \d", maker_of(path))) or has_fields(path, "finding", "log_sha256")
+    return bool(re.match(r"SameHand \d", maker_of(path) or _zip_comment(path))) or has_fields(
+        path, "finding", "log_sha256"
+    )
 
 
 def _is_validation(path: Path) -> bool:

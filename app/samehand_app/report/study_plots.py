@@ -1,194 +1,205 @@
 """A study's plots: Brink's Figure 4, and Kore and Apte's tables as pictures."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import ceil
 from pathlib import Path
-from typing import Literal
+from typing import NamedTuple
 
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.lines import Line2D
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
 
 from samehand.evidence.finding import Rate
 from samehand.experiments.values import AmountRow, PenRow, SizeRow, Study
 from samehand.methods import method_named
 from samehand.outputs import Output
 from samehand.progress import Progress, silent
+from samehand_app.report.document import CAPTION, LEAD, WIDTH, Document, Picture, Together
+from samehand_app.report.drawings import png_of
+from samehand_app.report.fonts import start_qt, write
 from samehand_app.report.kinds import STUDY_MAKER, STUDY_PLOT
-from samehand_app.report.plot_style import AMBER, BLUE, GREY, GRID, PURPLE, TEAL, open_frame
+from samehand_app.report.lab import read_lab
+from samehand_app.report.pdf import pdf_of
+from samehand_app.report.plots import (
+    AMBER,
+    BLUE,
+    DASHED,
+    DOTTED,
+    PURPLE,
+    SOLID,
+    TEAL,
+    UNJOINED,
+    Axis,
+    Line,
+    Mark,
+    Plot,
+    key,
+    upright,
+)
 from samehand_app.report.study_words import SPLITS, pen_label, scope
 
-_Style = Literal["-", "--"]
-_CURVES: dict[str, tuple[str, str, _Style]] = {
-    "top_10": ("Top-10", TEAL, "--"),
-    "top_1": ("Top-1", BLUE, "-"),
-    "equal_error": ("Equal error rate", AMBER, "-"),
+_CURVES = {
+    "top_10": ("Top-10", TEAL, DASHED),
+    "top_1": ("Top-1", BLUE, SOLID),
+    "equal_error": ("Equal error rate", AMBER, SOLID),
 }
-_RULES = {
-    "common": ("Common threshold", BLUE, "o"),
-    "unchanged": ("Threshold set on pages as written", AMBER, "s"),
-    "two_sample": ("Kore and Apte's threshold", PURPLE, "D"),
+_RULES: dict[str, tuple[str, str, Mark]] = {
+    "common": ("Common threshold", BLUE, "dot"),
+    "unchanged": ("Threshold set on pages as written", AMBER, "square"),
+    "two_sample": ("Kore and Apte's threshold", PURPLE, "diamond"),
 }
-_THICK, _THIN = 2.2, 0.9
+_THICK, _THIN = 5.0, 2.0
 _STAR = "* simulated, on the questioned page"
-_PANEL = 3.3, 2.7
-"""Inches."""
+_HEAD, _PANELS_HEIGHT = 120, 2080
+"""The panels fit a sheet of any paper."""
+
+
+class _Figure(NamedTuple):
+    title: str
+    scope: str
+    panels: Mapping[str, Sequence[Line]]
+    """By method, all on the same axes."""
+    x: Axis
+    y: Axis
+    key: Sequence[tuple[Line, str]]
 
 
 def write_plots(study: Study, out: Path, progress: Progress = silent, overwrite: bool = False) -> None:
     """Each plot as a PNG and all in one PDF."""
-    plots = dict(_plots(study))
-    if not plots:
+    if not (figures := dict(_figures(study))):
         return
-    with (
-        Output(out / "plots.pdf", STUDY_PLOT, overwrite).open() as book,
-        PdfPages(book, metadata={"Creator": STUDY_MAKER, "CreationDate": None}) as pdf,
-    ):
-        for done, (name, draw) in enumerate(plots.items()):
-            progress("Drawing plots", done, len(plots))
-            figure = draw()
-            with Output(out / f"{name}.png", STUDY_PLOT, overwrite).open() as file:
-                figure.savefig(file, format="png", dpi=130, metadata={"Software": STUDY_MAKER})
-            figure.set_layout_engine("none")
-            figure.savefig(pdf, format="pdf")
+    start_qt()
+    pictures = {name: _picture(figure, study.corpus) for name, figure in figures.items()}
+    for done, (name, picture) in enumerate(pictures.items()):
+        progress("Drawing plots", done, len(pictures))
+        Output(out / f"{name}.png", STUDY_PLOT, overwrite).write(png_of(picture, 1, STUDY_MAKER, margin=40))
+    parts = [Together([picture]) for picture in pictures.values()]
+    book = Document(f"Study of {study.corpus}", STUDY_MAKER, read_lab().paper, parts)
+    Output(out / "plots.pdf", STUDY_PLOT, overwrite).write(pdf_of(book))
 
 
-def _plots(study: Study) -> Iterator[tuple[str, Callable[[], Figure]]]:
+def _figures(study: Study) -> Iterator[tuple[str, _Figure]]:
     for kind in ("grey", "bitonal"):
         for split in study.plan.splits:
             rows = [row for row in study.amounts if (row.kind, row.split, row.folds) == (kind, split, ())]
             if any(row.characters for row in rows):
-                yield f"amounts-{kind}-{split}", partial(amounts_plot, study, rows)
+                yield f"amounts-{kind}-{split}", _amounts(study, rows)
         if pens := [row for row in study.pens if row.kind == kind and not row.folds and not row.both_sides]:
-            yield f"pens-{kind}", partial(pens_plot, study, pens)
+            yield f"pens-{kind}", _pens(pens)
         if sizes := [row for row in study.sizes if row.kind == kind and row.common]:
-            yield f"sizes-{kind}", partial(sizes_plot, study, sizes)
+            yield f"sizes-{kind}", _sizes(sizes)
 
 
-def _of(study: Study) -> str:
-    """The corpus's name for a title, unless the font would draw it as boxes."""
-    font = get_font(findfont(FontProperties()))
-    return f": {study.corpus}" if all(font.get_char_index(ord(each)) for each in study.corpus) else ""
+def _picture(figure: _Figure, corpus: str) -> Picture:
+    across = min(len(figure.panels), 3 if len(figure.panels) > 4 else 2)
+    down, legend = ceil(len(figure.panels) / across), key(figure.key, WIDTH)
+    width, height = WIDTH / across, min(_PANELS_HEIGHT / down, 900 if across == 1 else 640)
+
+    def paint(painter: QPainter) -> None:
+        write(painter, f"{figure.title}: {corpus}", LEAD, 0, 30, room=WIDTH)
+        write(painter, figure.scope, CAPTION, 0, 84, room=WIDTH)
+        for index, (method, lines) in enumerate(figure.panels.items()):
+            painter.save()
+            painter.translate(index % across * width, _HEAD + index // across * height)
+            Plot(figure.x, figure.y, lines, method_named(method).title).picture(width - 16, height).paint(
+                painter
+            )
+            painter.restore()
+        painter.translate(0, _HEAD + down * height)
+        legend.paint(painter)
+
+    return Picture(WIDTH, _HEAD + down * height + legend.height + 30, paint)
 
 
-def _panels(methods: Sequence[str], title: str, legend: Sequence[Line2D]) -> tuple[Figure, dict[str, Axes]]:
-    """One panel a method, all on the same scales."""
-    names = list(dict.fromkeys(methods))
-    rows = ceil(len(names) / (3 if len(names) == 9 else 4))
-    columns = ceil(len(names) / rows)
-    figure = Figure((max(columns, 2.6) * _PANEL[0], rows * _PANEL[1] + 1.3), layout="constrained")
-    figure.suptitle(title, fontsize=11, parse_math=False)
-    figure.legend(handles=legend, loc="outside lower center", ncols=3, frameon=False, fontsize=9)
-    panels: dict[str, Axes] = {}
-    for number, name in enumerate(names, 1):
-        first = panels.get(names[0])
-        axes = panels[name] = figure.add_subplot(rows, columns, number, sharex=first, sharey=first)
-        axes.set_title(method_named(name).title, fontsize=10, fontweight="bold", loc="left")
-        open_frame(axes)
-        axes.tick_params(labelsize=8, labelleft=(number - 1) % columns == 0)
-    return figure, panels
-
-
-def _label(panels: dict[str, Axes], x: str, y: str) -> None:
-    for axes in panels.values():
-        axes.set_xlabel(x, fontsize=8, color=GREY)
-        if (place := axes.get_subplotspec()) and place.is_first_col():
-            axes.set_ylabel(y, fontsize=8, color=GREY)
-
-
-def _curve(
-    axes: Axes, x: Sequence[float], rates: Sequence[Rate], colour: str, style: _Style, thick: bool
-) -> None:
+def _curve(rates: Mapping[int, Rate], colour: str, dash: Qt.PenStyle, thick: bool) -> Line:
     """In per cent. A thick curve carries its interval."""
-    y = [100 * rate.rate for rate in rates]
-    marker = "o" if len(x) == 1 else None
-    axes.plot(x, y, color=colour, linestyle=style, linewidth=_THICK if thick else _THIN, marker=marker)
-    if thick:
-        low, high = [100 * rate.low for rate in rates], [100 * rate.high for rate in rates]
-        axes.fill_between(x, low, high, color=colour, alpha=0.13, linewidth=0)
+    values, lows, highs = (
+        [100 * getattr(rate, end) for rate in rates.values()] for end in ("rate", "low", "high")
+    )
+    return Line(
+        list(rates), values, colour, _THICK if thick else _THIN, dash, band=(lows, highs) if thick else None
+    )
 
 
-def amounts_plot(study: Study, rows: Sequence[AmountRow]) -> Figure:
-    legend = [
-        Line2D([], [], color=c, linestyle=s, linewidth=_THICK, label=name) for name, c, s in _CURVES.values()
-    ]
-    legend += [
-        Line2D([], [], color=GREY, linewidth=_THICK, label="Equal amounts, with 95% interval"),
-        Line2D([], [], color=GREY, linewidth=_THIN, label="Against a whole page"),
-        Line2D([], [], color=GREY, linestyle=":", label="Minimum amount"),
-    ]
-    title = f"Performance by amount of text{_of(study)}\n{scope(rows[0])}, {SPLITS[rows[0].split]}"
-    figure, panels = _panels([row.method for row in rows], title, legend)
-    for method, axes in panels.items():
+def _accuracy(rows: Sequence[PenRow | SizeRow]) -> Axis:
+    lows = (errors.accuracy.low for row in rows for rule in _RULES if (errors := getattr(row, rule, None)))
+    return Axis.linear("Accuracy, per cent", max(0, 100 * min(lows, default=0) - 2), 101)
+
+
+def _amounts(study: Study, rows: Sequence[AmountRow]) -> _Figure:
+    y, panels = Axis.linear("Per cent", 0, 101), {row.method: list[Line]() for row in rows}
+    for method, lines in panels.items():
         for equal in (True, False):
-            curve = {
+            own = {
                 r.characters: r
                 for r in rows
                 if r.characters and (r.method, r.equal_amounts) == (method, equal)
             }
-            for field, (_, colour, style) in _CURVES.items():
-                _curve(
-                    axes, list(curve), [getattr(row, field) for row in curve.values()], colour, style, equal
+            for field, (_, colour, dash) in _CURVES.items():
+                lines.append(
+                    _curve({amount: getattr(row, field) for amount, row in own.items()}, colour, dash, equal)
                 )
         wanted = method, rows[0].kind, rows[0].split, (), True
         for least in study.minima:
             if (least.method, least.kind, least.split, least.folds, least.equal_amounts) == wanted:
-                axes.axvline(least.characters, color=GREY, linestyle=":")
-        axes.set(xlim=(0, 1.03 * max(study.plan.amounts)), ylim=(0, 101))
-    _label(panels, "Characters", "Per cent")
-    return figure
+                lines.append(upright(least.characters, y, dash=DOTTED))
+    entries = [
+        *((Line(colour=colour, weight=_THICK, dash=dash), name) for name, colour, dash in _CURVES.values()),
+        (Line(weight=_THICK), "Equal amounts, with 95% interval"),
+        (Line(weight=_THIN), "Against a whole page"),
+        (Line(weight=_THIN, dash=DOTTED), "Minimum amount"),
+    ]
+    x = Axis.linear("Characters", 0, 1.03 * max(study.plan.amounts))
+    return _Figure(
+        "Performance by amount of text", f"{scope(rows[0])}, {SPLITS[rows[0].split]}", panels, x, y, entries
+    )
 
 
-def pens_plot(study: Study, rows: Sequence[PenRow]) -> Figure:
-    legend = [Line2D([], [], color=c, marker=m, linewidth=1, label=name) for name, c, m in _RULES.values()]
-    legend += [Line2D([], [], color=GREY, marker="|", linewidth=0, label="Half the text")]
-    title = f"Accuracy with another pen{_of(study)}\n{scope(rows[0])}; {_STAR}"
-    figure, panels = _panels([row.method for row in rows], title, legend)
-    labels = list(dict.fromkeys(map(pen_label, rows)))
+def _pens(rows: Sequence[PenRow]) -> _Figure:
+    labels, panels = list(dict.fromkeys(map(pen_label, rows))), {row.method: list[Line]() for row in rows}
     for row in rows:
-        for shift, (rule, (_, colour, marker)) in zip((-0.24, 0, 0.24), _RULES.items(), strict=True):
+        for shift, (rule, (_, colour, mark)) in zip((-0.24, 0, 0.24), _RULES.items(), strict=True):
             if errors := getattr(row, rule):
-                axes, rate, y = panels[row.method], errors.accuracy, labels.index(pen_label(row)) + shift
-                axes.plot(
-                    100 * rate.rate,
-                    y,
-                    color=colour,
-                    marker="|" if row.half_text else marker,
-                    markersize=6 if row.half_text else 3.5,
+                rate, y = errors.accuracy, labels.index(pen_label(row)) + shift
+                panels[row.method].append(
+                    Line([100 * rate.rate], [y], colour, mark="bar" if row.half_text else mark)
                 )
                 if not row.half_text:
-                    axes.plot([100 * rate.low, 100 * rate.high], [y, y], color=colour, linewidth=1)
-    for axes in panels.values():
-        axes.set_yticks([index + 0.5 for index in range(len(labels))], minor=True)
-        axes.set_yticks(range(len(labels)), labels)
-        axes.set_ylim(len(labels) - 0.5, -0.5)
-        axes.grid(False, axis="y")
-        axes.grid(axis="y", which="minor", color=GRID, linewidth=0.6)
-        axes.tick_params(axis="y", which="both", length=0)
-    _label(panels, "Accuracy, per cent", "")
-    return figure
+                    panels[row.method].append(Line((100 * rate.low, 100 * rate.high), (y, y), colour, _THIN))
+    entries = [(Line(colour=colour, weight=_THIN, mark=mark), name) for name, colour, mark in _RULES.values()]
+    entries.append((Line(dash=UNJOINED, mark="bar"), "Half the text"))
+    pens = Axis("", len(labels) - 0.5, -0.5, list(enumerate(labels)))
+    return _Figure(
+        "Accuracy with another pen",
+        f"{scope(rows[0])}; {_STAR}",
+        panels,
+        _accuracy(rows),
+        pens,
+        entries,
+    )
 
 
-def sizes_plot(study: Study, rows: Sequence[SizeRow]) -> Figure:
+def _sizes(rows: Sequence[SizeRow]) -> _Figure:
     colours = dict(zip(dict.fromkeys(map(pen_label, rows)), (BLUE, AMBER, TEAL, PURPLE), strict=False))
-    legend = [
-        Line2D([], [], color=colour, linewidth=_THICK, label=label) for label, colour in colours.items()
-    ]
-    legend += [
-        Line2D([], [], color=GREY, linewidth=_THICK, label="Common threshold, with 95% interval"),
-        Line2D([], [], color=GREY, linewidth=_THIN, label="Kore and Apte's threshold"),
-    ]
-    largest = max(rows, key=lambda row: row.writers)
-    title = f"Accuracy by number of writers{_of(study)}\n{scope(largest)}; {_STAR}"
-    figure, panels = _panels([row.method for row in rows], title, legend)
-    for method, axes in panels.items():
+    panels, largest = {row.method: list[Line]() for row in rows}, max(rows, key=lambda row: row.writers)
+    for method, lines in panels.items():
         for label, colour in colours.items():
             own = [row for row in rows if (row.method, pen_label(row)) == (method, label)]
             for rule in ("common", "two_sample"):
-                curve = {row.writers: errors.accuracy for row in own if (errors := getattr(row, rule))}
-                _curve(axes, list(curve), list(curve.values()), colour, "-", rule == "common")
-    _label(panels, "Writers", "Accuracy, per cent")
-    return figure
+                rates = {row.writers: errors.accuracy for row in own if (errors := getattr(row, rule))}
+                lines.append(_curve(rates, colour, SOLID, rule == "common"))
+    thick = Line(weight=_THICK)
+    entries = [
+        *((replace(thick, colour=colour), label) for label, colour in colours.items()),
+        (thick, "Common threshold, with 95% interval"),
+        (Line(weight=_THIN), "Kore and Apte's threshold"),
+    ]
+    x = Axis.linear("Writers", 0, 1.03 * largest.writers)
+    return _Figure(
+        "Accuracy by number of writers",
+        f"{scope(largest)}; {_STAR}",
+        panels,
+        x,
+        _accuracy(rows),
+        entries,
+    )

@@ -14,7 +14,9 @@ from samehand_app.window import dialogs, settings
 from samehand_app.window.controllers.new_case import remember_calibration, remembers_calibration
 from samehand_app.window.dialogs.about import show_about
 from samehand_app.window.dialogs.calibrate import CalibrateForm
+from samehand_app.window.dialogs.lab import LabForm
 from samehand_app.window.dialogs.manual import Manual
+from samehand_app.window.dialogs.statement import StatementForm
 from samehand_app.window.page_menu import add_page_menu
 from samehand_app.window.pages.ink_overlays import TITLES
 from samehand_app.window.pages.page_view import ZOOM_STEP
@@ -69,10 +71,12 @@ def _file(window: "MainWindow", menu: QMenu) -> None:
     export = window.reports.export
     report = add("Export report as &PDF…", partial(export, ".pdf"), "Ctrl+E", icon="report", when=reportable)
     report.setIconText("Report")
+    add("Export statement as &DOCX…", partial(export, ".docx"), when=reportable)
     add("Export report as &JSON…", partial(export, ".json"), when=reportable)
     kept = menu.addMenu("Reports &handed in")
     kept.aboutToShow.connect(partial(_list_kept, window, kept))
     menu.addSeparator()
+    add("&Lab settings…", lambda: dialogs.show(LabForm(window)))
     add("Qui&t", window.close, "Ctrl+Q")
 
 
@@ -103,6 +107,7 @@ def _edit(window: "MainWindow", menu: QMenu) -> None:
     menu.addSeparator()
     add("Case &notes", window.edit_notes, "Ctrl+Shift+N")
     state = window.state
+    add("&Client, request and receipt…", lambda: dialogs.show(StatementForm(window, state)))
     add("Record my &opinion…", window.ask_opinion, "Ctrl+Shift+O", when=lambda: state.comparison.complete)
     menu.addSeparator()
     add("&Label and details…", window.items.edit_current, "F2", when=lambda: state.case.items)

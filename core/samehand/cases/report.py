@@ -6,6 +6,7 @@ from datetime import datetime
 
 from msgspec import Struct, structs
 
+from samehand.cases.bench_records import Chart, Observation, Review
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
 from samehand.cases.entries import Erasure, Overview, Run, SampleResult
@@ -39,14 +40,17 @@ from samehand.methods import method_named
 from samehand.progress import Progress, silent
 
 LIMITATIONS = (
-    "The likelihood ratio says how much more probable the measured likeness is under one proposition than "
-    "under the other. Neither it nor the error rates give the probability that the writer is the same.",
-    "The figures hold for writings like those of the calibration's population. Most of its same-writer pairs "
-    "may share a pen and a sitting, which is easier than casework.",
-    "Disguise, forgery, illness and the passage of years are untested.",
-    "The method sees only what a flat scan shows: not the order of strokes, nor indentations or the paper.",
-    "If the known writer was found by searching many, the finding is weaker evidence than its figures say.",
-    "This is a measurement for an examiner to weigh. It claims compliance with no standard.",
+    "The results relate only to the items listed. The known writing is taken to be by the person named.",
+    "The program's likelihood ratio says how much more probable the measured likeness is if one person wrote "
+    "both than if not. Neither it nor an error rate is the probability that a person wrote an item.",
+    "The program's figures hold for writing like that of the population which each finding names, and "
+    "casework can be harder. Each finding's notes say how.",
+    "Disguise, imitation, illness, the passing of years, or a writer who learned the same hand can mislead "
+    "the program. Its figures do not cover them unless the finding says so.",
+    "The program can misjudge the kind or script of a writing, or take print or another person's writing for "
+    "part of it. It sees only a flat scan: not the order of strokes, indentations or the paper.",
+    "If a writer was found by searching many, the finding is weaker evidence than its figures say.",
+    "This report claims compliance with no standard.",
 )
 
 
@@ -118,6 +122,8 @@ class Report(Struct, frozen=True, kw_only=True):
     format: str = "samehand report"
     version: int = 2
     written: datetime
+    laboratory: str
+    """Its name, and under that its address."""
     details: Details
     case_items: tuple[ItemSummary, ...]
     writers: tuple[WriterSummary, ...]
@@ -129,6 +135,9 @@ class Report(Struct, frozen=True, kw_only=True):
     settings: RunSettings
     """These three are the first comparison's."""
     opinions: tuple[ReportedOpinion, ...]
+    observations: tuple[Observation, ...]
+    charts: tuple[Chart, ...]
+    reviews: tuple[Review, ...]
     items: tuple[ReportedScan, ...]
     pages: tuple[ReportedPage, ...]
     measured: tuple[Measured, ...]
@@ -178,7 +187,7 @@ def on_record(case: Case, findings: Findings) -> Case:
     return case
 
 
-def report_on(case: Case, findings: Findings, progress: Progress = silent) -> Report:
+def report_on(case: Case, findings: Findings, progress: Progress = silent, laboratory: str = "") -> Report:
     """`case` is one that `on_record` gave, so that the log which the report prints is the case's own."""
     matrix, calibration, summary = findings.matrix, calibration_of(case), summary_of(case, findings.matrix)
     comparisons = tuple(_comparison(case, examination, progress) for examination in findings.examinations)
@@ -187,6 +196,7 @@ def report_on(case: Case, findings: Findings, progress: Progress = silent) -> Re
     today = {each.question: each.finding for each in comparisons}
     return Report(
         written=now(),
+        laboratory=laboratory,
         details=case.details,
         case_items=summary.items,
         writers=summary.writers,
@@ -204,6 +214,9 @@ def report_on(case: Case, findings: Findings, progress: Progress = silent) -> Re
             )
             for opinion in case.opinions
         ),
+        observations=case.observations,
+        charts=case.charts,
+        reviews=case.reviews,
         items=tuple(dict.fromkeys(ReportedScan(name, sha256, sizes[sha256]) for sha256, name in names)),
         pages=_pages(case, findings.reader),
         measured=tuple(

@@ -153,14 +153,15 @@ class CalibrateForm(QDialog):
         def check(progress: Progress) -> str:
             from samehand.calibration.validate import validate
             from samehand_app.report.validation import validation_outputs, write_validation
-            from samehand_app.report.validation_words import warnings
+            from samehand_app.report.validation_words import main_figures, verdict, warnings
 
             validation_outputs(path)
             calibration = load_calibration(fitted) if fitted else calibration_of(case)
             validation = validate([folder], calibration, progress, case.settings.limits)
             write_validation(validation, path)
             saved = f"The report is saved as {path}, and its figures beside it as JSON."
-            return "\n".join([saved, *warnings(validation), *_left_out(validation.skipped)])
+            figures = (f"• {line}" for line in (*main_figures(validation), *warnings(validation)))
+            return "\n".join([verdict(validation), *figures, "", saved, *_left_out(validation.skipped)])
 
         self._start(check, self._say)
 

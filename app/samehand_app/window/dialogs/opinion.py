@@ -11,18 +11,13 @@ from PySide6.QtWidgets import (
 )
 
 from samehand.cases.opinions import with_opinion
+from samehand.cases.records import ConclusionScale
+from samehand.errors import InputError
 from samehand_app.presentation.case_words import against
+from samehand_app.report.lab import read_lab
 from samehand_app.window import dialogs, settings
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.widgets import theme
-
-CONCLUSIONS = (
-    "Strong support for the same writer",
-    "Some support for the same writer",
-    "Inconclusive",
-    "Some support for different writers",
-    "Strong support for different writers",
-)
 
 
 class OpinionForm(QDialog):
@@ -35,7 +30,15 @@ class OpinionForm(QDialog):
         self.conclusion = QComboBox()
         self.conclusion.setEditable(True)
         self.conclusion.setCompleter(None)  # type: ignore[arg-type]
-        self.conclusion.addItems(CONCLUSIONS)
+        self.meaning = theme.label(style="muted")
+        self._scale: ConclusionScale | None = None
+        try:
+            self._scale = read_lab().scale
+        except InputError as error:
+            self.meaning.setText(f"There is no scale to choose from. {error}.")
+        self._meanings = {step.conclusion: step.meaning for step in self._scale.steps} if self._scale else {}
+        self.conclusion.addItems(list(self._meanings))
+        self.qualifications = QLineEdit(placeholderText="Title and qualifications, for the signature block")
         self.conclusion.setCurrentIndex(-1)
         self.grounds = QPlainTextEdit()
         self.grounds.setTabChangesFocus(True)
@@ -48,25 +51,43 @@ class OpinionForm(QDialog):
             )
         )
         form.addRow("&Examiner", self.examiner)
+        form.addRow("&Qualifications", self.qualifications)
         form.addRow("&Conclusion", self.conclusion)
+        form.addRow("", self.meaning)
         form.addRow("&Grounds", self.grounds)
         form.addRow(self.buttons)
-        self.resize(520, 340)
+        self.resize(560, 420)
         self.conclusion.currentTextChanged.connect(self._check)
         self.examiner.textChanged.connect(self._check)
         (self.conclusion if self.examiner.text() else self.examiner).setFocus()
         self.accepted.connect(self._record)
+        self.examiner.textChanged.connect(self._recall_qualifications)
+        self._recall_qualifications()
         self._check()
 
+    def _recall_qualifications(self) -> None:
+        """Those last given under this name, so that nobody takes over another's."""
+        if not self.qualifications.isModified():
+            name = self.examiner.text()
+            earlier = [settings.text("qualifications")] * (name == settings.text("examiner"))
+            earlier += [each.qualifications for each in self._state.case.opinions if each.examiner == name]
+            self.qualifications.setText(earlier[-1] if earlier else "")
+
     def _check(self) -> None:
+        if self._scale:
+            self.meaning.setText(self._meanings.get(self.conclusion.currentText(), ""))
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(
             bool(self.conclusion.currentText().strip() and self.examiner.text().strip())
         )
 
     def _record(self) -> None:
         words = self.examiner.text(), self.conclusion.currentText(), self.grounds.toPlainText()
+        qualifications = self.qualifications.text()
         settings.settings().setValue("examiner", words[0])
+        settings.settings().setValue("qualifications", qualifications)
         if not self._state.case.hides(self._question):
             self._results.log(self._results.current)  # The finding on show is what the opinion may rest on.
-        self._state.record(with_opinion(self._state.case, *words, self._question))
+        self._state.record(
+            with_opinion(self._state.case, *words, self._question, self._scale, qualifications)
+        )
         self._results.log(self._results.current)

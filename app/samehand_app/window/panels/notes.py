@@ -1,5 +1,7 @@
 """What the examiner writes about the case, and the opinions on record."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
@@ -10,6 +12,7 @@ from samehand_app.presentation.case_words import signed, staleness
 from samehand_app.presentation.wording import counted
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.results import Results
+from samehand_app.window.dialogs.statement import StatementForm
 from samehand_app.window.widgets import theme
 
 _FIELDS = {"title": "Case name or number", "examiner": "Examiner at work"}
@@ -35,6 +38,8 @@ class Notes(QWidget):
             layout.addWidget(theme.label(title, "muted"))
             layout.addWidget(editor)
             layout.addSpacing(4)
+        form = partial(StatementForm, self, self._state)
+        layout.addWidget(dialogs.button("Client, request and receipt…", lambda: dialogs.show(form())))
         layout.addWidget(self.opinion)
         layout.addWidget(self.record)
         for field in self.fields.values():
