@@ -59,7 +59,7 @@ class Examiner:
         return next((each for each in reversed(self.window.findChildren(kind)) if each.isVisible()), None)
 
     def wait(self):
-        workers = self.window.worker, self.window.case_files.disk
+        workers = self.window.worker, self.window.viewer, self.window.case_files.disk
         self.qtbot.waitUntil(lambda: not any(worker.topics for worker in workers))
         QApplication.processEvents()
 

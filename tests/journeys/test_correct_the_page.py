@@ -186,16 +186,18 @@ def test_measure_and_zoom_at_one_scale(examiner, page):
     assert page.corrections.edits == Edits()
 
 
-def test_overlays_can_be_switched_off(examiner, page):
-    def blue_pixels():
+def test_a_page_shows_in_its_own_ink_until_a_tint_is_asked_for(examiner, page):
+    def green_pixels():
         pixels = np.asarray(Image.fromqpixmap(page.view.grab()).convert("RGB"), int)[4:-4, 4:-4]
-        return np.count_nonzero(pixels[..., 2] - np.maximum(pixels[..., 0], pixels[..., 1]) > 25)
+        return np.count_nonzero(pixels[..., 1] - np.maximum(pixels[..., 0], pixels[..., 2]) > 25)
 
-    assert blue_pixels() > 100
+    assert green_pixels() == 0
+    examiner.press("1")
+    assert green_pixels() > 100
     examiner.press("H")
-    assert blue_pixels() == 0
+    assert green_pixels() == 0
     examiner.press("H", "1")
-    assert blue_pixels() == 0
+    assert green_pixels() == 0
 
 
 def test_correct_a_page_with_the_keyboard_alone(examiner, page):

@@ -15,6 +15,7 @@ COMMANDS = {
     "identify": "identify:identify",
     "gallery": "gallery:gallery",
     "replay": "replay:replay",
+    "review": "review:review",
     "study": "study:study",
     "calibrate": "calibrate:calibrate",
     "validate": "validate:validate",

@@ -1,4 +1,8 @@
-"""The colours. Blue and amber stay apart under colour blindness, and neither suggests guilt."""
+"""The colours, each with one meaning. The interface itself is grey.
+
+Blue speaks for the same writer and amber against: they stay apart under colour blindness, and neither
+suggests guilt. Purple is the questioned writing, teal the known, and magenta an examiner's own marks.
+"""
 
 from dataclasses import dataclass
 
@@ -33,9 +37,9 @@ LIGHT = Colours(
     border="#cfd3da",
     text="#1c2128",
     muted="#59626e",
-    accent="#1f5fa8",
+    accent="#343d4a",
     on_accent="#ffffff",
-    selection="#dbe8f7",
+    selection="#d5dae2",
     notice="#fbf1d9",
     same="#1769aa",
     different="#a05800",
@@ -50,9 +54,9 @@ DARK = Colours(
     border="#3d434c",
     text="#e7eaee",
     muted="#a3abb7",
-    accent="#6fb1f2",
+    accent="#cfd6e0",
     on_accent="#10151b",
-    selection="#2c4460",
+    selection="#454d59",
     notice="#453a1f",
     same="#6fb1f2",
     different="#f0ad4a",

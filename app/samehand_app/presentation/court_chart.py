@@ -19,7 +19,7 @@ from samehand_app.presentation.observation_words import adjustments_in_words, pl
 
 A4_LANDSCAPE = 273.0, 186.0
 """The millimetres inside margins of 12."""
-_PAD, _FEATURE, _NARROWEST, _FOOT, _SMALL, _BODY, _TITLE = 8, 130, 120, 40, 10, 13, 20
+_PAD, _FEATURE, _NARROWEST, _FOOT, _SMALL, _BODY, _TITLE = 8, 130, 120, 44, 11, 15, 24
 """In units of `UNIT` millimetres."""
 _LARGEST_IMAGE = 80_000_000
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignLeft.value
@@ -42,6 +42,7 @@ class ChartSheet:
     def paint(self, painter: QPainter, dpi: float, progress: Progress = silent) -> None:
         """From the painter's origin, on a device with so many pixels to an inch."""
         painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(UNIT * dpi / MM_PER_INCH, UNIT * dpi / MM_PER_INCH)
         for done, step in enumerate(self.steps):
             progress("Drawing the chart", done, len(self.steps))

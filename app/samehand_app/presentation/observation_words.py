@@ -3,6 +3,7 @@
 from samehand.cases.bench_records import Adjustments, Observation, Review
 from samehand.cases.case import Case
 from samehand.cases.observations import measure_of, scale_is_inferred
+from samehand.cases.records import Id
 from samehand.cases.reviews import changes_since_sign_off
 from samehand_app.presentation.wording import counted
 
@@ -38,10 +39,14 @@ def observation_name(case: Case, observation: Observation) -> str:
 
 
 def place_of(case: Case, observation: Observation) -> str:
+    return page_name(case, observation.page)
+
+
+def page_name(case: Case, page_id: Id) -> str:
     """Its item, with the writer and the page where there is one to name."""
-    item = case.item_of(observation.page)
+    item = case.item_of(page_id)
     writer = f"{case.sides[item.writer].name}: " if item.writer else ""
-    number = [page.id for page in item.pages].index(observation.page) + 1
+    number = [page.id for page in item.pages].index(page_id) + 1
     return writer + item.label + f", page {number}" * (len(item.pages) > 1)
 
 

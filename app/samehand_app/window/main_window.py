@@ -5,7 +5,7 @@ from itertools import islice
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from samehand.cases.case import Case
 from samehand_app.window import dialogs, settings
@@ -15,28 +15,33 @@ from samehand_app.window.controllers.method_choice import MethodChoice
 from samehand_app.window.controllers.new_case import with_new_case
 from samehand_app.window.controllers.reports import Reports
 from samehand_app.window.controllers.results import Results
+from samehand_app.window.controllers.reviews import Reviews
 from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.controllers.tasks import Tasks
 from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.dialogs.examiner import with_examiner
 from samehand_app.window.dialogs.limits import LimitsForm
 from samehand_app.window.dialogs.opinion import OpinionForm
 from samehand_app.window.menus import add_menus
 from samehand_app.window.pages.panes import Panes
+from samehand_app.window.panels.adjustments import AdjustmentBar
 from samehand_app.window.panels.details import DetailsDrawer
 from samehand_app.window.panels.items import ItemList
 from samehand_app.window.panels.live_finding import LiveFinding
 from samehand_app.window.panels.method_bar import MethodBar
 from samehand_app.window.panels.notes import Notes
+from samehand_app.window.panels.observations import ObservationList
 from samehand_app.window.panels.status import Refusals, StatusLine
 from samehand_app.window.panels.welcome import Welcome
 from samehand_app.window.widgets.actions import Actions
 from samehand_app.window.widgets.drops import accept_files, paths_in
 from samehand_app.window.widgets.layouts import column
+from samehand_app.window.widgets.text_keys import TextKeys
 from samehand_resources import FOLDER
 
 Area = Qt.DockWidgetArea
-_LARGEST_START = QSize(1680, 980)
-_CASE_SHARE, _FINDING_SHARE, _DETAILS_SHARE = 0.15, 0.25, 0.38
+_LARGEST_START = QSize(1920, 1080)
+_CASE_SHARE, _FINDING_SHARE, _DETAILS_SHARE = 0.115, 0.18, 0.38
 
 
 class MainWindow(QMainWindow):
@@ -45,6 +50,8 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(QIcon(str(FOLDER / "icon.png")))
         self.setAcceptDrops(True)
         self.worker = Worker(self)
+        self.viewer = Worker(self)
+        """For pixels, clips and charts, so that looking never waits for a comparison."""
         self.state = CaseState(self)
         self.results = Results(self.state, self.worker)
         self.reports = Reports(self, self.results)
@@ -52,7 +59,10 @@ class MainWindow(QMainWindow):
         self.intake = Intake(self, self.results, self.case_files.open)
         self.method_choice = MethodChoice(self.state, self.worker)
         self.tasks = Tasks(self, self.results, self.case_files)
+        self.reviews = Reviews(self, self.state, self.case_files.disk)
         self.commands = Actions(self)
+        self.chart: QWidget | None = None
+        TextKeys(self)
         self._leaving = self._several = False
         self._until_begun: list[Callable[[], object]] | None = []
         self._make_panels()
@@ -74,6 +84,26 @@ class MainWindow(QMainWindow):
 
     def ask_limits(self) -> None:
         dialogs.show(LimitsForm(self, self.state, self.worker))
+
+    def show_marks(self) -> None:
+        self.case_dock.show()
+        self._case_tabs.setCurrentWidget(self.marks)
+
+    def show_chart(self) -> None:
+        from samehand_app.window.dialogs.court_chart import ChartWindow
+
+        self.chart = self.chart or ChartWindow(self, self.results.bench, self.viewer)
+        self.chart.show()
+        self.chart.raise_()
+        self.chart.activateWindow()
+
+    def superimpose(self) -> None:
+        from samehand_app.window.dialogs.superimpose import SuperimposeWindow
+
+        first, active = self.panes.sides["questioned"], self.panes.active
+        panes = first, self.panes.sides["known"] if active is first else active
+        views = [(page, pane.view) for pane in panes if (page := pane.corrections.page)]
+        dialogs.show(SuperimposeWindow(self, self.results, self.viewer, [*views]))
 
     def edit_notes(self) -> None:
         self.case_dock.show()
@@ -122,6 +152,7 @@ class MainWindow(QMainWindow):
             self._remember_layout()
         self.hide()
         self.worker.close()
+        self.viewer.close()
         self.case_files.close()
 
     def leave(self) -> None:
@@ -139,15 +170,19 @@ class MainWindow(QMainWindow):
         results = self.results
         self.refusals, self.status = Refusals(), StatusLine(self.worker)
         self.welcome = Welcome(self.state, self.tasks.open_example, self.case_files.choose_case)
-        self.panes = Panes(results)
+        self.panes = Panes(results, self.viewer)
+        self.adjustments = AdjustmentBar(results.bench, self.panes)
+        self.marks = ObservationList(results.bench, self.viewer)
         self.finding, self.method_bar = LiveFinding(results), MethodBar(self.state, self.method_choice)
         self.items, self.notes = ItemList(results), Notes(results)
         self.details = DetailsDrawer(results, self.method_choice, self.panes)
         self._case_tabs = QTabWidget()
         self._case_tabs.setAccessibleName("Case")
         self._case_tabs.addTab(self.items, "Items")
+        self._case_tabs.addTab(self.marks, "Marks")
+        self._case_tabs.setUsesScrollButtons(False)
         self._case_tabs.addTab(self.notes, "Notes")
-        self.setCentralWidget(column(self.refusals, self.welcome, self.panes, spacing=0))
+        self.setCentralWidget(column(self.refusals, self.welcome, self.adjustments, self.panes, spacing=0))
         self.setStatusBar(self.status)
         self.case_dock = _dock("Scans and notes", self._case_tabs)
         self.finding_dock = _dock("Finding", column(self.finding, self.method_bar, spacing=0))
@@ -165,11 +200,18 @@ class MainWindow(QMainWindow):
         self.finding.log_wanted.connect(self.commands["Log of runs"].trigger)
         self.notes.opinion_wanted.connect(self.ask_opinion)
         self.method_bar.limits_wanted.connect(self.ask_limits)
+        self.marks.look_at.connect(self.panes.look_at_mark)
+        self.results.bench.added.connect(self.show_marks)
+        self.results.bench.name_wanted.connect(
+            lambda then: with_examiner(QApplication.activeWindow() or self, self.state, then)
+        )
         self.worker.failed.connect(self.refusals.add)
+        self.viewer.failed.connect(self.refusals.add)
         self.state.refused.connect(self.refusals.add)
         self.state.opened.connect(self.refusals.dismiss)
         self.state.opened.connect(self._greet)
         self.state.changed.connect(self._offer_matrix)
+        self.results.bench.changed.connect(self.commands.refresh)
         self.state.told.connect(self.status.tell)
         for changed in (self.results.changed, self.state.history.indexChanged, self.panes.changed):
             changed.connect(self._refresh)
@@ -191,7 +233,7 @@ class MainWindow(QMainWindow):
         self.commands.refresh()
         self.setWindowTitle(f"{self.state.title}[*] – SameHand")
         self.setWindowModified(self.state.unsaved)
-        self.status.key.setVisible(bool(self.state.case.pages) and self.panes.tinted)
+        self.status.key.setVisible(bool(self.state.case.pages) and self.panes.shows_tints)
         self.status.hint(self.panes.tool.hint if self.state.case.pages else "")
 
     def _restore_layout(self) -> None:

@@ -14,13 +14,14 @@ from samehand_app.window import dialogs, settings
 from samehand_app.window.controllers.new_case import remember_calibration, remembers_calibration
 from samehand_app.window.dialogs.about import show_about
 from samehand_app.window.dialogs.calibrate import CalibrateForm
+from samehand_app.window.dialogs.examiner import with_examiner
 from samehand_app.window.dialogs.lab import LabForm
 from samehand_app.window.dialogs.manual import Manual
 from samehand_app.window.dialogs.statement import StatementForm
-from samehand_app.window.page_menu import add_page_menu
+from samehand_app.window.page_menu import add_page_menu, add_tools
 from samehand_app.window.pages.ink_overlays import TITLES
 from samehand_app.window.pages.page_view import ZOOM_STEP
-from samehand_app.window.pages.tools.catalogue import TOOLS
+from samehand_app.window.pages.tools.catalogue import MARK_TOOLS, PAGE_TOOLS, PAN
 from samehand_app.window.widgets import icons, theme
 
 if TYPE_CHECKING:
@@ -28,13 +29,20 @@ if TYPE_CHECKING:
 
 Key = QKeySequence.StandardKey
 _TOOLBAR = (
-    ("Open case", "Save case"),
-    ("Undo", "Redo"),
-    tuple(kind.title for kind in TOOLS),
-    ("Turn left", "Turn right"),
-    ("Fit the pages", "Link zoom", "Overlays"),
+    ("Open case", "Save case", "Undo", "Redo"),
+    (PAN.title, *(kind.title for kind in MARK_TOOLS)),
+    (*(kind.title for kind in PAGE_TOOLS[1:]), "Turn right"),
+    (
+        "Fit the pages",
+        "Link zoom",
+        "Overlays",
+        "Levels and channels",
+        "Another page beside",
+        "One over another",
+    ),
+    ("Samples", "All methods", "Log of runs"),
 )
-_NAMED_ON_TOOLBAR = ("Matrix", "Samples", "Evidence", "All methods", "Log of runs", "Export report as PDF")
+_NAMED_ON_TOOLBAR = ("Matrix", "Evidence", "Court chart", "Export report as PDF")
 
 
 def add_menus(window: "MainWindow") -> None:
@@ -42,8 +50,10 @@ def add_menus(window: "MainWindow") -> None:
     _file(window, bar.addMenu("&File"))
     _edit(window, bar.addMenu("&Edit"))
     _view(window, bar.addMenu("&View"))
-    add_page_menu(window.commands, window.panes, window.state, bar.addMenu("&Page"))
+    add_page_menu(window.commands, window.panes, bar.addMenu("&Page"))
+    _mark(window, bar.addMenu("&Mark"))
     _compare(window, bar.addMenu("&Compare"))
+    _review(window, bar.addMenu("&Review"))
     _help(window, bar.addMenu("&Help"))
     _toolbar(window)
 
@@ -121,6 +131,7 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
     menu.addSeparator()
     add("Zoom &in", lambda: panes.active.view.zoom_by(ZOOM_STEP), Key.ZoomIn, "Ctrl+=")
     add("Zoom &out", lambda: panes.active.view.zoom_by(1 / ZOOM_STEP), Key.ZoomOut)
+    add("&One screen pixel to one of the scan", panes.show_own_pixels, "Ctrl+9")
     add("&Fit the pages", panes.fit, "Ctrl+0", icon="fit")
     add(
         "&Link zoom",
@@ -128,6 +139,23 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
         "Ctrl+L",
         icon="link",
         ticked=lambda: panes.linked,
+    )
+    menu.addSeparator()
+    bar, state = window.adjustments, window.state
+    add(
+        "Levels and &channels",
+        lambda: bar.setVisible(bar.isHidden()),
+        "J",
+        icon="adjust",
+        ticked=lambda: not bar.isHidden(),
+    )
+    add("Another page &beside", panes.show_another, "Ctrl+B", icon="beside", when=lambda: state.case.pages)
+    add(
+        "One over a&nother…",
+        window.superimpose,
+        "Ctrl+Shift+B",
+        icon="over",
+        when=lambda: panes.active.corrections.page,
     )
     menu.addSeparator()
     add("O&verlays", panes.toggle_overlays, "H", icon="overlays", ticked=lambda: panes.overlays_on)
@@ -162,6 +190,28 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
         window.commands.add(
             themes, f"&{appearance.capitalize()}", partial(_use_theme, appearance), ticked=chosen
         )
+
+
+def _mark(window: "MainWindow", menu: QMenu) -> None:
+    add, bench = partial(window.commands.add, menu), window.results.bench
+    add_tools(window.commands, window.panes, menu, MARK_TOOLS)
+    menu.addSeparator()
+    add("&List of marks", window.show_marks, "Ctrl+Shift+M")
+    add("&Remove the chosen mark", bench.remove, when=lambda: bench.chosen)
+    add("Court &chart…", window.show_chart, "Ctrl+Shift+C", icon="chart").setIconText("Chart")
+
+
+def _review(window: "MainWindow", menu: QMenu) -> None:
+    add, state, reviews = partial(window.commands.add, menu), window.state, window.reviews
+    add("&Who is at work…", partial(with_examiner, window, state))
+    menu.addSeparator()
+    add(
+        "&Export a review copy…",
+        reviews.export,
+        when=lambda: state.case.comparable and not state.case.review_copy,
+    )
+    add("&Merge a review…", reviews.merge, when=lambda: state.case.items and not state.case.review_copy)
+    add("&Sign off the review…", reviews.sign_off, when=lambda: state.case.reviews and not state.case.hidden)
 
 
 def _use_theme(appearance: theme.Appearance) -> None:

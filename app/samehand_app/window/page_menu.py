@@ -1,9 +1,8 @@
 """The Page menu: the tools, and the corrections that need no pointer. It acts on the side last touched."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from samehand.cases.items import UNEDITED
@@ -11,11 +10,10 @@ from samehand.ink.values import Edits
 from samehand.measurement.values import KINDS
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.corrections import Corrections
-from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.dialogs.frame import FrameForm
 from samehand_app.window.pages.panes import Panes
 from samehand_app.window.pages.tools.boxes import BoxTool
-from samehand_app.window.pages.tools.catalogue import TOOLS
+from samehand_app.window.pages.tools.catalogue import PAGE_TOOLS, ToolKind
 from samehand_app.window.widgets.actions import Actions
 
 _TAKING_BACK = {
@@ -27,7 +25,21 @@ _TAKING_BACK = {
 }
 
 
-def add_page_menu(actions: Actions, panes: Panes, state: CaseState, menu: QMenu) -> None:
+def add_tools(actions: Actions, panes: Panes, menu: QMenu, kinds: Iterable[ToolKind]) -> None:
+    for kind in kinds:
+        use, chosen = partial(panes.use_tool, kind), partial(lambda kind: panes.tool is kind, kind)
+        actions.add(
+            menu,
+            kind.title,
+            use,
+            kind.key,
+            icon=kind.icon,
+            when=lambda: panes.active.corrections.page,
+            ticked=chosen,
+        )
+
+
+def add_page_menu(actions: Actions, panes: Panes, menu: QMenu) -> None:
     add = partial(actions.add, menu)
 
     def active() -> Corrections:
@@ -52,13 +64,9 @@ def add_page_menu(actions: Actions, panes: Panes, state: CaseState, menu: QMenu)
         active().edit_ink(_TAKING_BACK[field], **{field: getattr(Edits(), field)})
 
     def turn_leaf(by: int) -> None:
-        if page := active().page:
-            side = state.pages_on(panes.active.role)
-            state.show(side[(side.index(page) + by) % len(side)].id)
+        panes.active.turn_leaf(by)
 
-    for kind in TOOLS:
-        chosen = partial(lambda kind: panes.tool is kind, kind)
-        add(kind.title, partial(panes.use_tool, kind), kind.key, icon=kind.icon, when=has_page, ticked=chosen)
+    add_tools(actions, panes, menu, PAGE_TOOLS)
     menu.addSeparator()
     add("&Split line box", partial(on_boxes, BoxTool.split), "S", when=lambda: panes.box_tool)
     add("&Merge line boxes", partial(on_boxes, BoxTool.merge), "M", when=lambda: panes.box_tool)
@@ -88,8 +96,4 @@ def add_page_menu(actions: Actions, panes: Panes, state: CaseState, menu: QMenu)
     menu.addSeparator()
     add("&Next page", partial(turn_leaf, 1), "Ctrl+PgDown", when=has_page)
     add("&Previous page", partial(turn_leaf, -1), "Ctrl+PgUp", when=has_page)
-    for pane in panes.sides.values():
-        pane.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        pane.view.customContextMenuRequested.connect(
-            lambda at, view=pane.view: menu.popup(view.mapToGlobal(at))
-        )
+    panes.menu_wanted.connect(lambda at: menu.popup(at))

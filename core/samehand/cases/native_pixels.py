@@ -16,8 +16,9 @@ from samehand.cases.items import CasePage
 from samehand.cases.observations import MM_PER_INCH, clip_size, in_millimetres, to_millimetres
 from samehand.errors import InputError
 from samehand.files import cause
+from samehand.ink.anchoring import from_scan
 from samehand.ink.placement import moved, scaling
-from samehand.ink.values import Box
+from samehand.ink.values import Box, Page
 from samehand.scans.raster import grey_of
 from samehand.scans.read import decode_native
 from samehand.scans.values import Scan
@@ -30,6 +31,8 @@ CLIP_BYTES = 64_000_000
 LARGEST_CLIP = 16_000_000
 """Pixels. A larger clip is given at a lower resolution."""
 _BAND = 512
+_CLEARLY = 20
+"""Grey levels."""
 _CHANNELS = {"red": 0, "green": 1, "blue": 2}
 
 
@@ -38,7 +41,7 @@ class NativePixels:
 
     def __init__(self, pixels: Pixels) -> None:
         self.shape = pixels.shape
-        self.median = float(np.median(pixels[:: 1 + len(pixels) // 64, :: 1 + pixels.shape[1] // 64]))
+        self._inverted: bool | None = None
         self._pixels, self._lock = pixels if pixels.nbytes <= IN_MEMORY else None, Lock()
         if self._pixels is None:
             try:
@@ -72,6 +75,17 @@ class NativePixels:
             np.concatenate(list(bands)), placed, size, flags=flags, borderValue=(255,) * 3
         )
         return np.asarray(seen, np.uint8)
+
+    def was_inverted_for(self, page: Page) -> bool:
+        """Whether the scan is a negative, which its page shows dark on light."""
+        if self._inverted is None:
+            middle = Box(page.pixels.shape[1] // 4, page.pixels.shape[0] // 4, 1, 1)
+            size = max(min(page.pixels.shape[1] // 2, 256), 1), max(min(page.pixels.shape[0] // 2, 256), 1)
+            to_middle = np.array([[1, 0, -middle.x], [0, 1, -middle.y], [0, 0, 1]]) @ from_scan(page)
+            own = np.median(self.seen_through(to_middle, size))
+            shown = np.median(page.pixels[Box(middle.x, middle.y, *size).slices])
+            self._inverted = bool(abs(255 - own - shown) + _CLEARLY < abs(own - shown))
+        return self._inverted
 
     def _rows(self, box: Box, top: int, bottom: int, step: int) -> Pixels:
         with self._lock:

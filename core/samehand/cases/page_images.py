@@ -18,6 +18,7 @@ PALING = 0.45
 LONGEST_SIDE = 1650
 """About 250 to 300 dpi at the size that a report prints it."""
 WASH_REDUCTION = 2
+GLIMPSE, GLIMPSE_SCALE = (280, 60), 0.36
 THUMBNAIL = 560, 140
 THUMBNAIL_SCALE = 0.4
 """The same for every page, so that thumbnails show how large the writing is."""
@@ -82,6 +83,17 @@ def thumbnail(ink: Ink) -> Pixels:
     small = _scaled(part, THUMBNAIL_SCALE)
     # Pencil too must be legible.
     return cv2.normalize(small, small, 0, 255, cv2.NORM_MINMAX).astype(np.uint8)
+
+
+def glimpse(reading: Reading) -> Pixels:
+    """The start of a page's fullest line in its own ink, small, for a list of items."""
+    pixels, (width, height) = reading.page.pixels, (round(side / GLIMPSE_SCALE) for side in GLIMPSE)
+    lines, (rows, columns) = reading.ink.lines, pixels.shape[:2]
+    line = max(lines, key=lambda line: line.area).box if lines else Box(0, 0, columns, rows)
+    shrink = max(1, min(line.height / height, 3))
+    width, height = round(width * shrink), round(height * shrink)
+    x, y = max(min(line.x - DPI // 20, columns - width), 0), max(line.y + (line.height - height) // 2, 0)
+    return _scaled(pixels[Box(x, y, width, height).slices], GLIMPSE_SCALE / shrink).copy()
 
 
 def _scaled(pixels: Pixels, scale: float) -> Pixels:

@@ -13,7 +13,9 @@ from threading import Lock
 from typing import Generic, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
+from samehand.arrays import Pixels
 from samehand.cases.items import CasePage, Side
+from samehand.cases.page_images import glimpse
 from samehand.cases.records import Id, Wipe
 from samehand.errors import InputError
 from samehand.evidence.calibration import Calibration
@@ -33,6 +35,7 @@ INKS = 12
 """Pages whose ink is kept when nothing else holds it: enough for the usual comparison and the one before."""
 MEASUREMENTS = 4096
 WIPES = 32
+GLIMPSES = 1000
 THREADS = 2
 """Pages read at once: one for each side of the usual comparison."""
 
@@ -113,6 +116,7 @@ class Reader:
         self._readings = _Recent[Source, tuple[AnchoredEdits, Reading]](readings)
         self._inks: WeakValueDictionary[Edited, Ink] = WeakValueDictionary()
         self._recent_inks = _Recent[Edited, Ink](INKS)
+        self._glimpses = _Recent[Edited, Pixels](GLIMPSES)
         self._wiped = _Recent[tuple[Ink, int, int], Ink](WIPES)
         self._measured = _Recent[tuple[tuple[Edited, ...], str], MeasuredPages](MEASUREMENTS)
         self._sides: WeakValueDictionary[tuple[Side, str], MeasuredSide] = WeakValueDictionary()
@@ -125,7 +129,13 @@ class Reader:
             reading = read_page(page.scan, page.number, page.edits, reading)
         self._readings.keep(source, (page.edits, reading))
         self._recent_inks.keep(key, self._inks.setdefault(key, reading.ink))
+        if self._glimpses.get(key) is None:
+            self._glimpses.keep(key, glimpse(reading))
         return reading
+
+    def glimpse(self, page: CasePage) -> Pixels | None:
+        """A few words of a page, if it has been read. It never reads."""
+        return self._glimpses.get(_edited(page))
 
     def ink(self, page: CasePage) -> Ink:
         return self._inks.get(_edited(page)) or self.reading(page).ink

@@ -6,18 +6,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from samehand.cases.items import UNEDITED, CaseItem, CasePage
-from samehand.cases.records import Role
 from samehand.ink.anchoring import anchored, in_scan, placed, turn_of
 from samehand.ink.editing import STEEPEST_BOXES, colour_at
 from samehand.ink.values import Box, Edits, Polygon
 from samehand.measurement.values import Kind
 from samehand_app.window.controllers.results import Results
+from samehand_app.window.controllers.state import Slot
 from samehand_app.window.pages.drawn_page import DrawnPage
 
 
 class Corrections:
-    def __init__(self, results: Results, role: Role) -> None:
+    def __init__(self, results: Results, role: Slot) -> None:
         self._results, self._state, self._role = results, results.state, role
+        self.bench = results.bench
 
     @property
     def page(self) -> CasePage | None:

@@ -11,11 +11,12 @@ from samehand.cases.log import line_of, logged, logged_matrix, not_relying_on, r
 from samehand.cases.matrix import Matrix, matrix_of
 from samehand.cases.opinions import outcome_of
 from samehand.cases.reader import Reader
-from samehand.cases.records import ROLES, Id, Question, Role
+from samehand.cases.records import ROLES, Id, Question
 from samehand.ink.values import Ink
 from samehand.measurement.values import Item
 from samehand.progress import Progress
-from samehand_app.window.controllers.state import CaseState
+from samehand_app.window.controllers.bench import Bench
+from samehand_app.window.controllers.state import CaseState, Slot
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.pages.drawn_page import DrawnPage, drawn_page
 
@@ -31,8 +32,8 @@ class Results(QObject):
     def __init__(self, state: CaseState, worker: Worker) -> None:
         super().__init__(state)
         self.state, self.worker = state, worker
-        self.reader = Reader()
-        self.drawn_pages: dict[Role, DrawnPage] = {}
+        self.reader, self.bench = Reader(), Bench(state)
+        self.drawn_pages: dict[Slot, DrawnPage] = {}
         self.last: Examination | None = None
         self.inks: Inks = {}
         """Of the last examination's sides that are wiped, or whose items have several pages."""
@@ -110,8 +111,9 @@ class Results(QObject):
         return new
 
     def _follow(self) -> None:
-        for role in ROLES:
-            self._follow_page(role)
+        slots: tuple[Slot, ...] = (*ROLES, *self.state.beside)
+        for slot in slots:
+            self._follow_page(slot)
         case, comparison, reader = self.state.case, self.state.comparison, self.reader
         if self._is_new(FINDING, comparison):
             self.problem = ""
@@ -121,17 +123,17 @@ class Results(QObject):
             self.worker.submit(MATRIX, job, self._compared_all, self._matrix_failed, background=True)
         self.changed.emit()
 
-    def _follow_page(self, role: Role) -> None:
+    def _follow_page(self, role: Slot) -> None:
         page, reader = self.state.shown(role), self.reader
-        if not self._is_new(role, page):
+        if not self._is_new(str(role), page):
             return
         if page is None:
-            self.worker.cancel(role)
+            self.worker.cancel(str(role))
             self.drawn_pages.pop(role, None)
         else:
-            self.worker.submit(role, lambda _: drawn_page(page, reader), partial(self._drawn, role))
+            self.worker.submit(str(role), lambda _: drawn_page(page, reader), partial(self._drawn, role))
 
-    def _drawn(self, role: Role, drawn: DrawnPage) -> None:
+    def _drawn(self, role: Slot, drawn: DrawnPage) -> None:
         self.drawn_pages[role] = drawn
         self.changed.emit()
 

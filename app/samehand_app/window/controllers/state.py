@@ -8,9 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from samehand.cases.case import UNNAMED_WRITER, Case
-from samehand.cases.items import CaseItem, CasePage
+from samehand.cases.items import CaseItem, CasePage, one_line
 from samehand.cases.log import erased
 from samehand.cases.records import ROLES, Id, Question, Role
+
+Slot = Role | int
+"""A view of a page: one side's, or one of those beside them, which are numbered."""
+MOST_BESIDE = 4
 
 
 class CaseState(QObject):
@@ -32,6 +36,9 @@ class CaseState(QObject):
         self.history = QUndoStack(self)
         self._saved: Case | None = self.case
         self._shown: dict[Role, Id] = {}
+        self.beside: dict[int, Id] = {}
+        """The pages that are looked at beside the open question's, by slot."""
+        self._named = False
         self.comparison = self.case.comparison()
         """Of the open question, whose sides the two page views show."""
         self.as_opened: Case | None = None
@@ -46,6 +53,19 @@ class CaseState(QObject):
         """The writer to whom known samples are added: the one on show, or else the first."""
         writer = self.case.writer(self.question.against) or next(iter(self.case.writers), None)
         return writer.name if writer else UNNAMED_WRITER
+
+    @property
+    def knows_examiner(self) -> bool:
+        """Not while the case only bears the name of whoever saved it, who may be someone else."""
+        name, opened = one_line(self.case.details.examiner), self.as_opened
+        return bool(name) and (self._named or opened is None or name != one_line(opened.details.examiner))
+
+    def is_at_work(self, name: str) -> bool:
+        return name == one_line(self.case.details.examiner)
+
+    def name_examiner(self, name: str) -> None:
+        self._named = True
+        self.record(self.case.with_details(examiner=one_line(name)))
 
     @property
     def unsaved(self) -> bool:
@@ -67,6 +87,7 @@ class CaseState(QObject):
         self.case, self.path, self.example = case, path, example
         self._saved = case if saved else None
         self._shown, self.as_opened = {}, case if path else None
+        self.beside, self._named = {}, False
         last = case.runs[-1].question if case.runs else Question()
         self.comparison = case.comparison(case.question(last.questioned, last.against))
         self.history.clear()
@@ -111,8 +132,10 @@ class CaseState(QObject):
         items = self.items_on(role) if role == "known" or against_item else self.case.items_by(0)
         return [page for item in items for page in item.pages]
 
-    def shown(self, role: Role) -> CasePage | None:
+    def shown(self, role: Slot) -> CasePage | None:
         """The page on this side's view: the one last asked for, else the first in use, else the first."""
+        if isinstance(role, int):
+            return next((page for page in self.case.pages if page.id == self.beside.get(role)), None)
         pages = [page for item in self.items_on(role) for page in item.pages]
         asked = [page for page in pages if page.id == self._shown.get(role)]
         return next(iter((*asked, *self.comparison.side(role).pages, *pages)), None)
@@ -127,6 +150,21 @@ class CaseState(QObject):
         before = self.question, dict(self._shown)
         self._turn_to(page_id)
         if before != (self.question, self._shown):
+            self.changed.emit()
+
+    def show_beside(self, page_id: Id, slot: int | None = None) -> None:
+        """Look at a page in this slot, or in the first free one. The page 0 frees the slot."""
+        slot = (
+            next((each for each in range(MOST_BESIDE) if not self.shown(each)), None)
+            if slot is None
+            else slot
+        )
+        if slot is None:
+            self.told.emit(
+                f"{MOST_BESIDE + len(ROLES)} pages are on show, which is the most. Close one first."
+            )
+        else:
+            self.beside[slot] = page_id
             self.changed.emit()
 
     def swap(self, other: Case) -> None:

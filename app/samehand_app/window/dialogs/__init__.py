@@ -4,7 +4,16 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QInputDialog,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QWidget,
+)
 
 from samehand.scans.read import SUFFIXES
 from samehand_app.window import settings
@@ -59,6 +68,18 @@ def ask(parent: QWidget, question: str, detail: str, answers: Answers) -> None:
 
     box.finished.connect(answered)
     show(box)
+
+
+def ask_text(parent: QWidget, title: str, question: str, text: str, typed: Callable[[str], object]) -> None:
+    """`typed` is called only with some text."""
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(question)
+    dialog.setTextValue(text)
+    for label in dialog.findChildren(QLabel):
+        label.setTextFormat(Qt.TextFormat.PlainText)
+    dialog.textValueSelected.connect(lambda text: typed(text.strip()) if text.strip() else None)
+    show(dialog)
 
 
 def choose_files(parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]) -> None:

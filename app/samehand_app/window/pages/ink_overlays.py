@@ -7,20 +7,22 @@ from PySide6.QtGui import QPainter
 from samehand.ink.values import Box, Edits, Ink, Line
 from samehand_app.presentation.colours import ON_PAPER
 from samehand_app.window.pages.drawn_page import DrawnPage
-from samehand_app.window.pages.overlays import Outlines, Outside, Overlay, Tint, Veil, line_masks
+from samehand_app.window.pages.overlays import Numbers, Outlines, Outside, Overlay, Tint, Veil, line_masks
 
 TITLES = {
-    "ink": "Ink used (blue)",
-    "set aside": "Set aside (amber)",
-    "boxes": "Line boxes (green)",
+    "ink": "Ink used (green)",
+    "set aside": "Set aside (yellow)",
+    "boxes": "Numbered line boxes",
     "exclusions": "Exclusions (hatched)",
     "wiped": "Wiped regions (faded)",
+    "marks": "Marks (magenta)",
 }
 """The overlays that can be switched off."""
-_SET_ASIDE = "#f0a020"
-"""Light beside the ink's dark blue, so that the two differ without colour too."""
+_INK_USED, _SET_ASIDE = "#1d8a1d", "#e3cb00"
+"""One dark and one light, so that they differ without colour too."""
 TINTS = ("ink", "set aside")
-KEY = {"ink used": ON_PAPER.accent, "set aside": _SET_ASIDE}
+"""Off until they are asked for, since they hide the quality of the line."""
+KEY = {"ink used": _INK_USED, "set aside": _SET_ASIDE}
 
 
 class _Together:
@@ -29,21 +31,31 @@ class _Together:
 
     def paint(self, painter: QPainter) -> None:
         for overlay in self.overlays:
+            painter.save()
             overlay.paint(painter)
+            painter.restore()
 
 
-def overlays_of(drawn: DrawnPage, edits: Edits, whole: Ink, kept: Ink) -> dict[str, Overlay]:
-    """From the lowest to the highest. `kept` is what the wipe left of the page's `whole` ink."""
-    overlays = {"set aside": Tint(drawn.set_aside, _SET_ASIDE), **wipe_overlays(whole, kept)}
-    if edits.line_boxes is not None:
-        overlays["boxes"] = _boxes(edits.line_boxes)
+def overlays_of(drawn: DrawnPage, edits: Edits, whole: Ink, kept: Ink, side: str) -> dict[str, Overlay]:
+    """From the lowest up. `kept` is what the wipe left of the `whole` ink, and `side` its side's colour."""
+    overlays = {"set aside": set_aside_overlay(drawn), **wipe_overlays(whole, kept)}
+    lines = [line.box for line in kept.lines]
+    overlays["ink"] = Tint(line_masks(kept.lines), _INK_USED)
+    overlays["boxes"] = _Together(
+        _boxes(lines if edits.line_boxes is None else edits.line_boxes, side), Numbers(lines, side)
+    )
     outlines: list[Overlay] = [
         Outlines(edits.exclusions, ON_PAPER.muted, 1.5, fill=0.15, hatched=True),
-        Outlines(edits.restored, ON_PAPER.same, 1.0, dashed=True),
+        Outlines(edits.restored, _INK_USED, 1.0, dashed=True),
     ]
     if edits.region:
         outlines.append(Outside(edits.region, drawn.picture.rect, ON_PAPER.muted))
     return {**overlays, "exclusions": _Together(*outlines)}
+
+
+def set_aside_overlay(drawn: DrawnPage) -> Overlay:
+    """The one place that tints what was set aside. `KEY` explains its colours."""
+    return Tint(drawn.set_aside, _SET_ASIDE)
 
 
 def wipe_overlays(whole: Ink, kept: Ink) -> dict[str, Overlay]:
@@ -57,8 +69,8 @@ def wipe_overlays(whole: Ink, kept: Ink) -> dict[str, Overlay]:
     }
 
 
-def _boxes(boxes: Sequence[Box]) -> Overlay:
-    return Outlines(boxes, ON_PAPER.known, opacity=0.4)
+def _boxes(boxes: Sequence[Box], colour: str = ON_PAPER.muted) -> Overlay:
+    return Outlines(boxes, colour, opacity=0.3)
 
 
 def _wiped_part(line: Line, cut: list[Line]) -> Box:

@@ -1,4 +1,4 @@
-"""What was noticed about a page, on one line until the examiner unfolds it."""
+"""What was noticed about a page, in full until the examiner folds it."""
 
 from collections.abc import Sequence
 
@@ -18,9 +18,10 @@ class Notices(QFrame):
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.unfold = QToolButton()
         self.unfold.setCheckable(True)
+        self.unfold.setChecked(True)
         self.unfold.setAccessibleName("Show all notices about this page")
         row = QHBoxLayout(self)
-        row.setContentsMargins(10, 1, 4, 1)
+        row.setContentsMargins(10, 3, 4, 3)
         row.addWidget(self.text, 1)
         row.addWidget(self.unfold, alignment=Qt.AlignmentFlag.AlignBottom)
         self.unfold.toggled.connect(self._write)
@@ -44,7 +45,7 @@ class Notices(QFrame):
         room = self.width() - self.unfold.sizeHint().width() - 24
         brief = self.fontMetrics().elidedText(first, Qt.TextElideMode.ElideRight, room)
         self.text.setWordWrap(unfolded)
-        self.text.setText("\n".join(self.notices) if unfolded else brief)
-        self.unfold.setEnabled(unfolded or (brief,) != self.notices)
+        self.text.setText(" ".join(self.notices) if unfolded else brief)
+        self.unfold.setEnabled((brief,) != self.notices)
         if not self.unfold.isEnabled():
             self.unfold.setText("")

@@ -11,6 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 from samehand.ink.values import Box, Line, Polygon
 from samehand.remembered import remembered
 from samehand_app.presentation.colours import ON_PAPER, tinted
+from samehand_app.presentation.marks import font_of
 from samehand_app.presentation.painting import polygon_of
 from samehand_app.window.pages.picture import Picture, picture_of
 
@@ -70,6 +71,27 @@ class Outlines:
             painter.setBrush(brush)
             for shape in self.shapes:
                 painter.drawPolygon(polygon_of(shape))
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """Counts boxes from 1, to the left of each and always in view. Where they crowd, some are left out."""
+
+    boxes: Sequence[Box]
+    colour: str
+
+    def paint(self, painter: QPainter) -> None:
+        to_screen, last = painter.transform(), QRectF()
+        painter.resetTransform()
+        painter.setFont(font_of(10))
+        painter.setPen(QColor(self.colour))
+        for number, box in enumerate(self.boxes, 1):
+            rect = to_screen.mapRect(QRectF(*box))
+            tag = QRectF(0, rect.center().y() - 6, 4 + 6 * len(str(number)), 12)
+            tag.moveLeft(max(rect.left() - 2 - tag.width(), 2))
+            if rect.right() > tag.right() and not tag.intersects(last):
+                painter.fillRect(last := tag, tinted(ON_PAPER.panel, 0.8))
+                painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, str(number))
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from samehand_app.window.pages.picture import Picture
 from samehand_app.window.widgets import theme
 
 ZOOM_STEP = 1.25
-_ZOOM_RANGE = (0.02, 16.0)
+_ZOOM_RANGE = (0.02, 64.0)
 _MARGIN = 12
 _ARROW_STEP = 48
 _WHEEL_NOTCH = 120
@@ -62,6 +62,8 @@ class PageView(QWidget):
     """A click that was no drag and that the tool left alone, in the page's pixels."""
     zoomed = Signal(float)
     """The user changed the zoom."""
+    delete_wanted = Signal()
+    """Delete was pressed, and the tool left it alone."""
     refitted = Signal()
     """The page was fitted again, at the user's wish or to a new size."""
 
@@ -106,10 +108,6 @@ class PageView(QWidget):
             self.overlays.pop(name, None)
         else:
             self.overlays[name], self._levels[name] = overlay, level
-        self.update()
-
-    def show_overlay(self, name: str, shown: bool) -> None:
-        self.hidden = self.hidden - {name} if shown else self.hidden | {name}
         self.update()
 
     def set_tool(self, tool: Tool) -> None:
@@ -170,10 +168,13 @@ class PageView(QWidget):
                 painter.setPen(screen_pen(theme.colours().accent))
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
+    def paint_picture(self, painter: QPainter, picture: Picture) -> None:
+        picture.paint(painter, picture.rect)
+
     def _paint_page(self, painter: QPainter, picture: Picture) -> None:
         painter.setTransform(self.to_screen())
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        picture.paint(painter, picture.rect)
+        self.paint_picture(painter, picture)
         names = sorted(self.overlays.keys() - self.hidden, key=lambda name: (self._levels[name], name))
         for overlay in (*(self.overlays[name] for name in names if not self.bare), self.tool):
             painter.save()
@@ -222,6 +223,8 @@ class PageView(QWidget):
             self.place(self.centre + ARROWS[event.key()] * (_ARROW_STEP / self.zoom), self.zoom)
         elif event.key() in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
             self.zoom_by(1 / ZOOM_STEP if event.key() == Qt.Key.Key_Minus else ZOOM_STEP)
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.delete_wanted.emit()
         elif event.key() == Qt.Key.Key_0:
             self.fit()
             self.zoomed.emit(self.zoom)

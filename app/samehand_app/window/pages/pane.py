@@ -1,24 +1,35 @@
 """One side of the comparison: its page, or an invitation to open one."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from collections.abc import Iterable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QToolButton, QVBoxLayout
 
+from samehand.cases.bench_records import Observation
 from samehand.cases.items import CaseItem, CasePage
 from samehand.cases.records import Role
+from samehand.ink.anchoring import on_page
 from samehand.ink.values import Box
+from samehand_app.presentation.colours import ON_PAPER
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.corrections import Corrections
 from samehand_app.window.controllers.results import Results
+from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.pages.amounts import Amounts
 from samehand_app.window.pages.drawn_page import DrawnPage
 from samehand_app.window.pages.ink_overlays import TINTS, overlays_of
+from samehand_app.window.pages.mark_overlay import MarkOverlay, PlacedMark, marks_on
 from samehand_app.window.pages.notices import Notices
 from samehand_app.window.pages.overlays import Overlay
-from samehand_app.window.pages.page_view import PageView
+from samehand_app.window.pages.page_view import Tool
+from samehand_app.window.pages.scan_view import ScanView
 from samehand_app.window.pages.tools.catalogue import ToolKind
+from samehand_app.window.pages.tools.marks import MARKS, marks_of
 from samehand_app.window.widgets import icons, theme
 from samehand_app.window.widgets.drops import DropTarget
 
+_LEGIBLE = 0.6
 _INVITATIONS = {
     "questioned": ("The writing in doubt", "Drop its scan, photo or PDF here.", "Open questioned…"),
     "known": (
@@ -35,12 +46,13 @@ class Pane(DropTarget):
     """The view has gone to a box that was asked for, at this zoom."""
     page_changed = Signal()
     """The view has another picture."""
+    _BUTTON = "add"
 
-    def __init__(self, results: Results, role: Role) -> None:
+    def __init__(self, results: Results, viewer: Worker, role: Role, slot: int | None = None) -> None:
         super().__init__()
         self.role, self._results = role, results
-        self.corrections = Corrections(results, role)
-        self.view = PageView(f"{role.capitalize()} page")
+        self.corrections = Corrections(results, role if slot is None else slot)
+        self.view = ScanView(f"{role.capitalize()} page", viewer)
         self.title = theme.label(role.capitalize(), "figure", wrap=False)
         self.pages = QComboBox()
         self.pages.setAccessibleName(f"{role.capitalize()} page on show")
@@ -57,10 +69,14 @@ class Pane(DropTarget):
         self._drawn_page: DrawnPage | None = None
         self._tinted, self._active = True, False
         self._guests: dict[tuple[int, str], Overlay] = {}
-        self._awaited: tuple[int, Box] | None = None
+        self._awaited: tuple[int, Box | Observation] | None = None
+        self._marked: tuple[object, list[PlacedMark]] = None, []
         self._lay_out()
         self.add.clicked.connect(self.open_wanted)
         self.pages.activated.connect(self._turn_to)
+        self.view.clicked.connect(self._choose_mark)
+        self.view.delete_wanted.connect(self._remove_mark)
+        results.bench.changed.connect(self._show_bench)
         results.changed.connect(self._refresh)
         results.state.opened.connect(lambda: self._draw(None, None))
         theme.on_change(self._restyle)
@@ -87,11 +103,37 @@ class Pane(DropTarget):
         self._tinted = tinted
         self._refresh()
 
-    def look_at(self, page_id: int, box: Box) -> None:
+    def look_at(self, page_id: int, box: Box | Observation) -> None:
         """Turn to a page, and close in on a box once the page is there."""
         self._awaited = page_id, box
-        self._results.state.show(page_id)
+        self._show(page_id)
         self._refresh()
+
+    def turn_leaf(self, by: int) -> None:
+        if self._listed:
+            self._show(self._listed[(self.pages.currentIndex() + by) % len(self._listed)][1])
+
+    def _show(self, page_id: int) -> None:
+        self._results.state.show(page_id)
+
+    def _choose_mark(self, point: QPointF) -> None:
+        under = marks_of(self.view).under(point, self.view.to_screen())
+        self._results.bench.choose(under.observation.id if under else 0)
+
+    def _remove_mark(self) -> None:
+        marks = marks_of(self.view)
+        if type(self.view.tool) is Tool and any(each.observation.id == marks.chosen for each in marks.marks):
+            self._results.bench.remove()
+
+    def _show_bench(self) -> None:
+        if drawn := self._drawn_page:
+            bench, case = self._results.bench, self._results.state.case
+            if (
+                key := (drawn, case.observations, case.pages, case.hidden, case.details.examiner)
+            ) != self._marked[0]:
+                self._marked = key, marks_on(case, drawn)
+            chosen, self.view.adjustments = bench.chosen, bench.adjustments(drawn.source.image)
+            self.view.set_overlay(MARKS, MarkOverlay(self._marked[1], chosen.id if chosen else 0), 20)
 
     def _invitation(self) -> QFrame:
         frame = QFrame()
@@ -129,15 +171,16 @@ class Pane(DropTarget):
         line = "underline" if self._active else "none"
         self.title.setStyleSheet(f"color: {colour}; text-decoration: {line}")
         self._emblem.setPixmap(icons.drawing("page", colour, 56))
-        self.add.setIcon(icons.icon("add"))
+        self.add.setIcon(icons.icon(self._BUTTON))
 
     def _turn_to(self) -> None:
-        self._results.state.show(self._listed[self.pages.currentIndex()][1])
+        self._show(self._listed[self.pages.currentIndex()][1])
 
     def _refresh(self) -> None:
         page, drawn = self.corrections.page, self.corrections.drawn
-        for part in (self.pages, self.add, self.view, self.amounts):
+        for part in (self.pages, self.add, self.view):
             part.setVisible(page is not None)
+        self.amounts.setVisible(page is not None and not isinstance(self, BesidePane))
         if page and self.open_button is self.window().focusWidget():
             self.view.setFocus()
         self._empty.setVisible(page is None)
@@ -153,9 +196,10 @@ class Pane(DropTarget):
         state = self._results.state
         side = state.comparison.side(self.role)
         self.title.setText("Questioned" if side.id and not side.is_writer else self.role.capitalize())
-        entries = [
-            (self._name(state.case.item_of(page.id), page), page.id) for page in state.pages_on(self.role)
-        ]
+        self._offer(state.pages_on(self.role), shown)
+
+    def _offer(self, pages: Iterable[CasePage], shown: CasePage | None) -> None:
+        entries = [(self._name(self._results.state.case.item_of(page.id), page), page.id) for page in pages]
         with QSignalBlocker(self.pages):
             if entries != self._listed:
                 self._listed = entries
@@ -174,16 +218,19 @@ class Pane(DropTarget):
     def _draw(self, page: CasePage | None, drawn: DrawnPage | None) -> None:
         self._drawn_page = drawn
         self.view.overlays.clear()
+        self.view.close_up.set_page(drawn)
         if self.view.picture is not (picture := drawn.picture if drawn else None):
             lines = drawn.reading.ink.lines if drawn else ()
             self.view.top = min((line.box.y for line in lines), default=0)
             self.view.set_picture(picture)
             self.page_changed.emit()
         if not (page and drawn):
+            self._marked = None, []
             return
+        self._show_bench()
         whole, kept = self._results.inks.get(drawn.source, (drawn.reading.ink,) * 2)
         for level, (name, overlay) in enumerate(
-            overlays_of(drawn, self.corrections.edits, whole, kept).items()
+            overlays_of(drawn, self.corrections.edits, whole, kept, getattr(ON_PAPER, self.role)).items()
         ):
             if self._tinted or name not in TINTS:
                 self.view.set_overlay(name, overlay, level)
@@ -191,9 +238,40 @@ class Pane(DropTarget):
             if page_id == page.id:
                 self.view.set_overlay(name, overlay)
         if self._awaited and self._awaited[0] == page.id:
-            self.view.look_at(self._awaited[1])
+            if isinstance(box := self._awaited[1], Box):
+                self.view.look_at(box)
+            else:
+                box = Box.of_points(np.array(on_page(box.points, drawn.reading.page)))
+                fitting = 0.8 * self.view.zoom_to_fit(QRectF(*box))
+                self.view.look_at(box, min(max(self.view.zoom, _LEGIBLE), fitting))
             self._awaited = None
             self.closed_in.emit(self.view.zoom)
+
+
+class BesidePane(Pane):
+    """Any page of the case, looked at beside the open question's. It takes no part in the finding."""
+
+    _BUTTON = "close"
+
+    def __init__(self, results: Results, viewer: Worker, slot: int) -> None:
+        self._slot = slot
+        super().__init__(results, viewer, "known", slot)
+        self.setAcceptDrops(False)
+        self.view.setAccessibleName("A page beside the others")
+        self.add.setAccessibleName("Close this page")
+        self.add.setToolTip(self.add.accessibleName())
+        self.open_wanted.connect(lambda: self._show(0))
+
+    def _show(self, page_id: int) -> None:
+        self._results.state.show_beside(page_id, self._slot)
+
+    def _list_pages(self, shown: CasePage | None) -> None:
+        case = self._results.state.case
+        if shown and (role := case.item_of(shown.id).role) != self.role:
+            self.role = role
+            self._restyle()
+        self.title.setText(self.role.capitalize())
+        self._offer(case.pages if shown else (), shown)
 
 
 def _notices(item: CaseItem, page: CasePage, drawn: DrawnPage | None) -> tuple[str, ...]:

@@ -1,100 +1,113 @@
-"""The two sides next to each other, at one physical scale."""
+"""The two sides, and any pages beside them, at one physical scale."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtWidgets import QApplication, QSizePolicy, QSplitter, QWidget
 
+from samehand.cases.bench_records import Observation
 from samehand.cases.records import ROLES, Role
-from samehand.ink.values import Box
+from samehand.ink.values import DPI, Box
 from samehand_app.window.controllers.results import Results
+from samehand_app.window.controllers.worker import Worker
+from samehand_app.window.pages.ink_overlays import TINTS
 from samehand_app.window.pages.overlays import Overlay
 from samehand_app.window.pages.page_view import PageView
-from samehand_app.window.pages.pane import Pane
+from samehand_app.window.pages.pane import BesidePane, Pane
 from samehand_app.window.pages.tools.boxes import BoxTool
 from samehand_app.window.pages.tools.catalogue import PAN, ToolKind
 from samehand_app.window.panels.evidence.panel import MAP
-
-_LEAST_WIDTH = 0.6
 
 
 class Panes(QSplitter):
     changed = Signal()
     """The active side, the tool or the tints."""
 
-    def __init__(self, results: Results) -> None:
-        super().__init__()
-        self._state = results.state
-        self.sides: dict[Role, Pane] = {role: Pane(results, role) for role in ROLES}
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, results: Results, viewer: Worker) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._results, self._state, self._viewer = results, results.state, viewer
+        self.sides: dict[Role, Pane] = {role: Pane(results, viewer, role) for role in ROLES}
+        self.beside: dict[int, Pane] = {}
+        """By slot. One that has no page is hidden."""
         self.linked = True
         self.overlays_on = True
         self.tool = PAN
         self._mapped: set[int] = set()
-        self._active: Role = "questioned"
-        self.setChildrenCollapsible(False)
+        self._off, self._arranged = set(TINTS), list(self.sides.values())
+        self._active = self.sides["questioned"]
+        self._rows = QSplitter(self), QSplitter(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        for splitter in self, *self._rows:
+            splitter.setChildrenCollapsible(False)
+        self._rows[1].hide()
         for pane in self.sides.values():
-            self.addWidget(pane)
-            pane.view.zoomed.connect(self._follow_zoom)
-            pane.closed_in.connect(self._follow_zoom)
-            pane.view.refitted.connect(partial(self._match, pane.view))
-            pane.page_changed.connect(partial(self._greet, pane))
+            self._adopt(pane)
         results.state.opened.connect(self._put_tool_away)
+        results.changed.connect(self._arrange)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._focus_moved)
 
     @property
+    def all(self) -> list[Pane]:
+        return [*self.sides.values(), *self.beside.values()]
+
+    @property
     def active(self) -> Pane:
-        """The side that the Page menu acts on: the one last touched, if it shows a page."""
-        order = (self.sides[self._active], *self.sides.values())
-        return next((pane for pane in order if pane.corrections.page), order[0])
+        """The pane that the Page menu acts on: the one last touched, if it shows a page."""
+        order = (self._active, *self.sides.values())
+        return next((pane for pane in order if pane.corrections.page), order[1])
 
     @property
     def tinted(self) -> bool:
-        """The map gives blue and amber another meaning, so the ink's own tints make way for it."""
+        """The ink's own tints make way for the map, which they would hide."""
         return not self._mapped
+
+    @property
+    def shows_tints(self) -> bool:
+        return self.tinted and self.overlays_on and any(map(self.shows_overlay, TINTS))
 
     @property
     def box_tool(self) -> BoxTool | None:
         tool = self.active.view.tool
         return tool if isinstance(tool, BoxTool) else None
 
-    def activate(self, role: Role) -> None:
-        self._active = role
+    def activate(self, pane: Pane) -> None:
+        self._active = pane
         self._mark_active()
         self.changed.emit()
 
     def focus(self, role: Role) -> None:
         pane = self.sides[role]
         (pane.view if pane.corrections.page else pane.open_button).setFocus()
-        self.activate(role)
+        self.activate(pane)
 
     def use_tool(self, kind: ToolKind) -> None:
         self.tool = kind
-        for pane in self.sides.values():
+        for pane in self.all:
             pane.use_tool(kind)
         self.active.view.setFocus()
-        self.changed.emit()
+        self._show_overlays()
 
     def share_equally(self) -> None:
-        self.setSizes([self.screen().size().width()] * 2)
+        for splitter in self._rows:
+            splitter.setSizes([self.screen().size().width()] * splitter.count())
+        self.setSizes([self.height() + self.sides["known"].amounts.height() * 2, self.height()])
 
     def shows_overlay(self, name: str) -> bool:
-        return name not in self.active.view.hidden
+        return name not in self._off or name in self.tool.shows
 
     def toggle_overlay(self, name: str) -> None:
-        shown = not self.shows_overlay(name)
-        for pane in self.sides.values():
-            pane.view.show_overlay(name, shown)
+        self._off ^= {name}
+        self._show_overlays()
 
     def toggle_overlays(self) -> None:
         """Between the bare pages and the overlays that are switched on."""
         self.overlays_on = not self.overlays_on
-        for pane in self.sides.values():
-            pane.view.bare = not self.overlays_on
-            pane.view.update()
+        self._show_overlays()
 
     def set_overlay(self, page_id: int, name: str, overlay: Overlay | None) -> None:
         for pane in self.sides.values():
@@ -111,6 +124,26 @@ class Panes(QSplitter):
         if role := self._state.role_of(page_id):
             self.sides[role].look_at(page_id, box)
 
+    def look_at_mark(self, mark: Observation) -> None:
+        """Wherever its page is on show, and else on its own side."""
+        pane = next(
+            (each for each in self.all if (page := each.corrections.page) and page.id == mark.page), None
+        )
+        if pane is None:
+            self._state.show(mark.page)
+            pane = self.sides[self._state.role_of(mark.page) or "questioned"]
+        pane.look_at(mark.page, mark)
+
+    def show_another(self) -> None:
+        """Lay the first page that is not on show beside the others."""
+        shown, pages = [pane.corrections.page for pane in self.all], self._state.case.pages
+        self._state.show_beside(next((page for page in pages if page not in shown), pages[0]).id)
+
+    def show_own_pixels(self) -> None:
+        view = self.active.view
+        if drawn := view.close_up.drawn:
+            view.zoom_by(drawn.reading.page.dpi / DPI / view.devicePixelRatioF() / view.zoom)
+
     def set_linked(self, linked: bool) -> None:
         self.linked = linked
         if all(view.fitted for view in self._views()):
@@ -121,8 +154,40 @@ class Panes(QSplitter):
     def fit(self) -> None:
         self._fit(_whole_page)
 
+    def _adopt(self, pane: Pane) -> None:
+        self._rows[0].addWidget(pane)
+        pane.view.zoomed.connect(self._follow_zoom)
+        pane.closed_in.connect(self._follow_zoom)
+        pane.view.refitted.connect(partial(self._match, pane.view))
+        pane.page_changed.connect(partial(self._greet, pane))
+        pane.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        pane.view.customContextMenuRequested.connect(
+            lambda at: self.menu_wanted.emit(pane.view.mapToGlobal(at))
+        )
+        self._show_overlays()
+
+    def _arrange(self) -> None:
+        """Up to three pages in a row, and more in two rows."""
+        for slot in self._state.beside.keys() - self.beside.keys():
+            self.beside[slot] = BesidePane(self._results, self._viewer, slot)
+            self._adopt(self.beside[slot])
+        shown = [pane for pane in self.all if pane.corrections.page or pane in self.sides.values()]
+        if shown != self._arranged:
+            self._arranged, across = shown, 2 if len(shown) in (2, 4) else 3
+            for pane in self.beside.values():
+                self._rows[pane in shown[across:]].addWidget(pane)
+                pane.setVisible(pane in shown)
+            self._rows[1].setVisible(len(shown) > across)
+            self.share_equally()
+
+    def _show_overlays(self) -> None:
+        for pane in self.all:
+            pane.view.hidden, pane.view.bare = self._off - set(self.tool.shows), not self.overlays_on
+            pane.view.update()
+        self.changed.emit()
+
     def _mark_active(self) -> None:
-        for pane in self.sides.values():
+        for pane in self.all:
             pane.set_active(pane is self.active and pane.corrections.page is not None)
 
     def _greet(self, pane: Pane) -> None:
@@ -140,7 +205,7 @@ class Panes(QSplitter):
             view.fit(min(zooms.values()) if self.linked else zoom)
 
     def _views(self) -> list[PageView]:
-        return [pane.view for pane in self.sides.values() if pane.view.picture]
+        return [pane.view for pane in self.all if pane.view.picture]
 
     def _follow_zoom(self, zoom: float) -> None:
         if self.linked:
@@ -162,9 +227,9 @@ class Panes(QSplitter):
             self._follow_zoom(fitted.zoom)
 
     def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
-        for role, pane in self.sides.items():
+        for pane in self.all:
             if new and pane.isAncestorOf(new):
-                self.activate(role)
+                self.activate(pane)
 
 
 def _whole_page(view: PageView) -> float:
@@ -172,6 +237,5 @@ def _whole_page(view: PageView) -> float:
 
 
 def _readable(view: PageView) -> float:
-    """The whole page, unless the view is so low that this wastes much of its width: then the page's width."""
-    across = view.zoom_to_fit(QRectF(0, 0, view.picture.rect.width(), 1)) if view.picture else 1.0
-    return across if _whole_page(view) < _LEAST_WIDTH * across else _whole_page(view)
+    """The page's width, so that the writing is as large as it can be."""
+    return view.zoom_to_fit(QRectF(0, 0, view.picture.rect.width(), 1)) if view.picture else 1.0

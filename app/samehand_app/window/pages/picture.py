@@ -28,7 +28,8 @@ class Picture:
 
     def paint(self, painter: QPainter, target: QRectF, colour_table: list[int] | None = None) -> None:
         """Draw the smallest level that still has a pixel for each of the screen's."""
-        zoom = painter.deviceTransform().m11() * target.width() / self.rect.width()
+        to_device = painter.deviceTransform()
+        zoom = math.hypot(to_device.m11(), to_device.m12()) * target.width() / self.rect.width()
         level = min(max(int(-math.log2(zoom)), 0), len(self.levels) - 1)
         pixels = self.levels[level]
         if colour_table and pixels.dtype == np.bool_:

@@ -67,7 +67,7 @@ class LiveFinding(QWidget):
         layout.setSpacing(0)
         layout.addLayout(top)
         layout.addWidget(self._area)
-        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 52)
+        self.setMinimumWidth(self.fontMetrics().averageCharWidth() * 48)
         results.changed.connect(self._refresh)
         results.worker.changed.connect(self._refresh)
         self._refresh()

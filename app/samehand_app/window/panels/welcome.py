@@ -11,6 +11,7 @@ from samehand_app.window.widgets import theme
 SYNTHETIC = (
     "Synthetic example: a program wrote these pages, and the figures say nothing about real handwriting."
 )
+REVIEW = "Review copy: examine the items, record your own opinion, save, and hand the file back."
 
 
 class Welcome(QWidget):
@@ -22,6 +23,7 @@ class Welcome(QWidget):
         self.example_button = dialogs.button("Open an example", open_example)
         self.example_button.setToolTip("A case of synthetic pages, to try things on")
         self.synthetic = theme.label(SYNTHETIC, "notice")
+        self.review = theme.label(REVIEW, "notice")
         self._greeting = QWidget()
         words = QVBoxLayout()
         words.setSpacing(2)
@@ -36,9 +38,11 @@ class Welcome(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self._greeting)
         layout.addWidget(self.synthetic)
+        layout.addWidget(self.review)
         state.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         self._greeting.setVisible(not self._state.case.pages)
+        self.review.setVisible(self._state.case.review_copy is not None)
         self.synthetic.setVisible(self._state.example and bool(self._state.case.pages))

@@ -49,6 +49,7 @@ QTabBar::tab {{ color: {muted}; padding: 6px 9px; border: none; border-bottom: 2
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent}; }}
 QTabBar::tab:focus {{ background: {selection}; }}
 QSplitter::handle, QMainWindow::separator {{ background: {border}; width: 1px; height: 1px; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QStatusBar {{ border-top: 1px solid {border}; }}
 QStatusBar::item {{ border: none; }}
 """

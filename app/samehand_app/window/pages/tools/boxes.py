@@ -88,7 +88,7 @@ class BoxTool(DragTool):
         return True
 
     def draw(self, painter: QPainter) -> None:
-        Outlines(self.corrections.boxes, ON_PAPER.known, 1.2).paint(painter)
+        Outlines(self.corrections.boxes, ON_PAPER.muted, 1.2).paint(painter)
         active = [self._dragged_box()] if len(self.path) > 1 else self.selected
         Outlines(active, ON_PAPER.accent, 2, fill=0.1).paint(painter)
         side = _HANDLE / self.view.zoom

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from samehand_app.window.controllers.corrections import Corrections
 from samehand_app.window.pages.page_view import PageView, Tool
 from samehand_app.window.pages.tools.boxes import BoxTool
+from samehand_app.window.pages.tools.marks import MarkTool
 from samehand_app.window.pages.tools.measures import Protractor, Ruler, ScaleTool
 from samehand_app.window.pages.tools.outlines import ColourTool, OutlineTool
 
@@ -17,10 +19,14 @@ class ToolKind:
     key: str
     hint: str
     make: Callable[[PageView, Corrections], Tool]
+    shows: tuple[str, ...] = ()
+    """The overlays that it needs, and that are on while it is in use."""
 
 
 _REMOVING = "To remove an outline, click it and press Delete."
-PAN = ToolKind("pan", "Pan", "V", "Drag to pan, and scroll to zoom.", lambda *_: Tool())
+PAN = ToolKind(
+    "pan", "Pan", "V", "Drag to pan, scroll to zoom, and click a mark to choose it.", lambda *_: Tool()
+)
 BOXES = ToolKind(
     "boxes",
     "Line boxes",
@@ -29,7 +35,7 @@ BOXES = ToolKind(
     "S splits, M merges, Delete removes.",
     BoxTool,
 )
-TOOLS = (
+PAGE_TOOLS = (
     PAN,
     BOXES,
     ToolKind(
@@ -64,13 +70,18 @@ TOOLS = (
         "restore",
         "Restore ink",
         "I",
-        f"Drag over handwriting that was set aside (amber); hold Shift to draw freehand. {_REMOVING}",
+        f"Drag over handwriting that was set aside (yellow); hold Shift to draw freehand. {_REMOVING}",
         lambda view, page: OutlineTool(view, page, page.restore),
+        ("set aside",),
     ),
     ToolKind(
-        "colour", "Pick ink by colour", "C", "Click a stroke to use only ink of its colour.", ColourTool
+        "colour",
+        "Pick ink by colour",
+        "C",
+        "Click a stroke to use only ink of its colour.",
+        ColourTool,
+        ("ink",),
     ),
-    ToolKind("ruler", "Ruler", "R", "Drag to measure in millimetres.", Ruler),
     ToolKind(
         "scale",
         "Set the scale",
@@ -78,11 +89,47 @@ TOOLS = (
         "Drag between two points whose distance you know, such as the marks of a ruler, or click each.",
         ScaleTool,
     ),
+)
+_MOVING = "Click a mark to choose it; then drag it or its points, or press Delete."
+MARK_TOOLS = (
     ToolKind(
-        "protractor",
+        "clip",
+        "Clip",
+        "K",
+        f"Drag over a letter or word. {_MOVING}",
+        partial(MarkTool, shape="clip"),
+        ("marks",),
+    ),
+    ToolKind(
+        "arrow",
+        "Arrow",
+        "A",
+        f"Drag towards what it points at. {_MOVING}",
+        partial(MarkTool, shape="arrow"),
+        ("marks",),
+    ),
+    ToolKind(
+        "number",
+        "Number",
+        "U",
+        f"Click to set the item's next number. {_MOVING}",
+        partial(MarkTool, shape="number"),
+        ("marks",),
+    ),
+    ToolKind(
+        "label",
+        "Label",
+        "T",
+        f"Click where the label is to stand. {_MOVING}",
+        partial(MarkTool, shape="label"),
+        ("marks",),
+    ),
+    ToolKind("ruler", "Ruler", "R", "Drag to measure in millimetres. Enter keeps the measure.", Ruler),
+    ToolKind(
+        "angle",
         "Protractor",
         "P",
-        "Drag along a stroke to measure its angle. Drag with Shift held to set the baseline.",
+        "Drag along a stroke to measure its angle, and Enter keeps it. Drag with Shift to set the baseline.",
         Protractor,
     ),
 )

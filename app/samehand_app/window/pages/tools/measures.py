@@ -1,10 +1,11 @@
-"""The ruler and the protractor, which change nothing in the case, and the tool that sets a page's scale."""
+"""The ruler and the protractor, whose measures can be kept, and the tool that sets a page's scale."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
+from samehand.cases.bench_records import Shape
 from samehand.ink.values import MM_PER_PIXEL
-from samehand_app.presentation.colours import ON_PAPER
+from samehand_app.presentation.colours import MARK, ON_PAPER
 from samehand_app.window import dialogs
 from samehand_app.window.dialogs.scale import ScaleForm
 from samehand_app.window.pages.overlays import screen_pen
@@ -29,14 +30,26 @@ class Ruler(DragTool):
 
     def dragged(self) -> None:
         self.line = QLineF(self.path[0], self.path[-1])
-        self.corrections.tell(self.reading(self.line))
+        self.corrections.tell(self.reading(self.line) + ". Enter keeps it." * bool(self.kept(self.line)))
+
+    def kept(self, line: QLineF) -> tuple[Shape, list[QPointF]] | None:
+        """The observation that a measure would be kept as."""
+        return "ruler", [line.p1(), line.p2()]
+
+    def key(self, event: QKeyEvent) -> bool:
+        kept, drawn = None if self.line is None else self.kept(self.line), self.corrections.drawn
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and kept and drawn:
+            self.line = None
+            self.corrections.bench.add(drawn, *kept)
+            return True
+        return super().key(event)
 
     def draw(self, painter: QPainter) -> None:
         line = QLineF(self.path[0], self.path[-1]) if self.path else self.line
         if line is None or line.isNull():
             return
         painter.resetTransform()
-        painter.setPen(screen_pen(ON_PAPER.questioned, 2))
+        painter.setPen(screen_pen(MARK, 2))
         on_screen = self.view.to_screen().map(line)
         painter.drawLine(on_screen)
         self.decorate(painter, on_screen)
@@ -60,6 +73,9 @@ class ScaleTool(Ruler):
 
     _first: QPointF | None = None
 
+    def kept(self, line: QLineF) -> None:
+        return None
+
     def clicked(self, point: QPointF) -> None:
         first, self._first = self._first, point if self._first is None else None
         if first is None:
@@ -73,7 +89,7 @@ class ScaleTool(Ruler):
 
     def draw(self, painter: QPainter) -> None:
         if self._first is not None:
-            painter.setPen(screen_pen(ON_PAPER.questioned, 2))
+            painter.setPen(screen_pen(MARK, 2))
             painter.drawEllipse(self._first, _TICK / self.view.zoom, _TICK / self.view.zoom)
         super().draw(painter)
 
@@ -87,6 +103,11 @@ class Protractor(Ruler):
     """Measures from the horizontal, or from a baseline that was dragged with Shift held."""
 
     baseline = 0.0
+
+    def kept(self, line: QLineF) -> tuple[Shape, list[QPointF]] | None:
+        foot, head = (line.p1(), line.p2()) if line.dy() < 0 else (line.p2(), line.p1())
+        along = foot + QLineF.fromPolar(0.6 * line.length(), self.baseline).p2()
+        return None if self._sets_baseline else ("angle", [along, foot, head])
 
     def reading(self, line: QLineF) -> str:
         if self._sets_baseline:
@@ -106,7 +127,7 @@ class Protractor(Ruler):
         arm = QLineF.fromPolar(2 * _ARC, self.baseline).p2()
         circle = QRectF(foot - QPointF(_ARC, _ARC), foot + QPointF(_ARC, _ARC))
         span = (line.angle() - self.baseline) % 180
-        painter.setPen(screen_pen(ON_PAPER.questioned, 1))
+        painter.setPen(screen_pen(MARK, 1))
         painter.drawLine(foot - arm, foot + arm)
         painter.drawArc(circle, round(self.baseline * _SIXTEENTHS), round(span * _SIXTEENTHS))
 

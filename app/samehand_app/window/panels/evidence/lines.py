@@ -89,7 +89,7 @@ class LinesView(QTreeWidget):
         self.scrollTo(self.model().index(row, 0), self.ScrollHint.PositionAtCenter)
 
     def _choose(self, item: QTreeWidgetItem | None) -> None:
-        if item:
+        if item and self.isVisible():
             self.chosen.emit(self.lines[self.indexOfTopLevelItem(item)])
 
 
