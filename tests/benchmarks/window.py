@@ -36,7 +36,9 @@ class Stopwatch:
             now = time.perf_counter(), time.process_time()
             gaps.append(now[0] - last[0])
             last = now
-            idle = not (self.window.worker.topics or self.window.case_files.disk.topics)
+            idle = not (
+                self.window.worker.topics or self.window.viewer.topics or self.window.case_files.disk.topics
+            )
             if not reached and (until() if until else idle):
                 reached.extend((now[0] - began[0], now[1] - began[1], len(gaps)))
             if reached and idle and len(gaps) > reached[2] + 3:
@@ -55,6 +57,7 @@ class Stopwatch:
 
 
 def measure(started, folder, questioned, known):
+    from PySide6.QtCore import QPointF
     from PySide6.QtWidgets import QMainWindow
 
     from samehand_app.window.launch import new_application, start
@@ -82,6 +85,12 @@ def measure(started, folder, questioned, known):
         x, y, width, height = lines[step % len(lines)].box
         pane.corrections.exclude(((x, y), (x + width / 4, y), (x + width / 4, y + height), (x, y + height)))
 
+    def clip(step):
+        drawn, bench = pane.corrections.drawn, window.results.bench
+        box = drawn.reading.ink.lines[0].box._replace(width=200).moved(40 * step, 0)
+        bench.add(drawn, "clip", [QPointF(*corner) for corner in box.corners])
+        bench.add_to_chart(f"Feature {step % 3}", [bench.chosen])
+
     watch.report("Loading the model", lambda: None)
     watch.report("First scan", lambda: window.intake.add([questioned], "questioned"))
     watch.report("Second scan to the finding", lambda: window.intake.add([known], "known"), until=found)
@@ -93,6 +102,21 @@ def measure(started, folder, questioned, known):
     boxes = [lambda: pane.corrections.set_boxes("", pane.corrections.boxes[:-1])] * 2
     watch.report("A line box to the finding", *boxes, until=found)
     watch.report("Zoom", *[commands["Zoom in"].trigger] * 12, commands["Fit the pages"].trigger)
+    for side in window.panes.sides.values():
+        close_up, view = side.view.close_up, side.view
+        watch.report(
+            f"The {side.role} scan's own pixels",
+            lambda view=view: view.place(view.centre, 4),
+            until=lambda close_up=close_up: close_up.is_shown,
+        )
+    watch.report(
+        "Levels", *[lambda step=step: window.adjustments.black.setValue(9 * step) for step in (1, 2, 3, 0)]
+    )
+    window.state.name_examiner("Examiner A")
+    watch.report("A clip into the chart", *[lambda step=step: clip(step) for step in range(EDITS)])
+    watch.report("The court chart", window.show_chart, until=lambda: window.chart and window.chart.sheets)
+    window.chart.close()
+    commands["Fit the pages"].trigger()
     watch.report(
         "Turn to the finding", commands["Turn right"].trigger, commands["Turn left"].trigger, until=found
     )

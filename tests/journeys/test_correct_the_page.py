@@ -154,7 +154,9 @@ def test_switch_known_samples_in_and_out(examiner, scans):
     both = examiner.compare(scans[0], scans[1], scans[2])
     listing, second = examiner.window.items, examiner.case.items[2]
 
-    examiner.click_item(listing, listing.visualItemRect(listing.rows[second.id]), across=10)
+    examiner.click_item(
+        listing, listing.visualItemRect(listing.rows[second.id]).adjusted(0, 0, 0, -38), across=10
+    )
     assert [sample.file for sample in examiner.finding.known.samples] == [scans[1].name]
     assert "switched out" in examiner.known.notices.text.text()
 

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from samehand.cases.entries import Overview
 from samehand.cases.log import uses
@@ -43,6 +44,7 @@ def open_cell(examiner, *names):
 
 def select(examiner, name):
     items = examiner.window.items
+    items.scrollToItem(items.rows[id_of(examiner.case, name)])
     examiner.click_item(items, items.visualItemRect(items.rows[id_of(examiner.case, name)]))
 
 
@@ -78,9 +80,7 @@ def test_an_edit_takes_down_its_own_cells_until_they_are_judged_again(working):
 
 def test_another_person_s_sample_is_pointed_out_and_can_be_given_to_its_writer(working, folder):
     working.drop(working.known, written(folder / "K1-3.png", 3, 2))
-    assert "samples disagree" in working.window.details.matrix.cells.headerData(
-        0, working.window.panes.orientation()
-    )
+    assert "samples disagree" in working.window.details.matrix.cells.headerData(0, Qt.Orientation.Horizontal)
     working.press("F4")
     samples = working.window.details.samples
     assert [samples.table.topLevelItem(row).text(5) for row in range(3)] == [

@@ -88,9 +88,9 @@ def check_own(case: Case, author: str) -> None:
         raise InputError(f"This is {author}'s work, which nobody else can change")
 
 
-def on_show(case: Case) -> list[Observation]:
-    """All observations, or only the own ones of an examiner who works blind."""
-    own, hidden = one_line(case.details.examiner), case.hidden
+def on_show(case: Case, own: str) -> list[Observation]:
+    """All observations, or only those by `own` while the examiner works blind."""
+    hidden = case.hidden
     return [each for each in case.observations if not hidden or each.author == own]
 
 

@@ -34,7 +34,7 @@ class Bench(QObject):
 
     @property
     def chosen(self) -> Observation | None:
-        return next((each for each in observations.on_show(self.state.case) if each.id == self._chosen), None)
+        return next((each for each in self.state.observations if each.id == self._chosen), None)
 
     def choose(self, observation_id: Id) -> None:
         if observation_id != self._chosen:

@@ -7,9 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from samehand.cases.bench_records import Observation
 from samehand.cases.case import UNNAMED_WRITER, Case
 from samehand.cases.items import CaseItem, CasePage, one_line
 from samehand.cases.log import erased
+from samehand.cases.observations import on_show
 from samehand.cases.records import ROLES, Id, Question, Role
 
 Slot = Role | int
@@ -59,6 +61,17 @@ class CaseState(QObject):
         """Not while the case only bears the name of whoever saved it, who may be someone else."""
         name, opened = one_line(self.case.details.examiner), self.as_opened
         return bool(name) and (self._named or opened is None or name != one_line(opened.details.examiner))
+
+    @property
+    def observations(self) -> list[Observation]:
+        """Those on show. To work blind on somebody's file is to see none of their marks."""
+        return on_show(self.case, self.examiner)
+
+    @property
+    def examiner(self) -> str:
+        """Empty where the findings were hidden on a case that only bears the name of whoever saved it."""
+        saved_blind = self.as_opened is not None and self.as_opened.hidden
+        return one_line(self.case.details.examiner) if self.knows_examiner or saved_blind else ""
 
     def is_at_work(self, name: str) -> bool:
         return name == one_line(self.case.details.examiner)

@@ -29,9 +29,11 @@ from samehand.cases.items import one_line
 from samehand.cases.observations import MM_PER_INCH
 from samehand.cases.records import Id
 from samehand.progress import Progress
-from samehand_app.presentation.chart_files import A4, room_on, write_chart
+from samehand_app.presentation.chart_files import room_on, write_chart
 from samehand_app.presentation.court_chart import chart_sheets
 from samehand_app.presentation.observation_words import place_of
+from samehand_app.report.document import PAPERS
+from samehand_app.report.lab import read_lab
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.bench import Bench
 from samehand_app.window.controllers.worker import Worker
@@ -143,7 +145,7 @@ class ChartWindow(QDialog):
 
     def _offered(self) -> list[Chart]:
         case = self._state.case
-        return [each for each in case.charts if not case.hidden or self._state.is_at_work(each.author)]
+        return [each for each in case.charts if not case.hidden or each.author == self._state.examiner]
 
     def _current(self) -> tuple[ChartRow | None, Id]:
         """The row that is picked, and the clip in it."""
@@ -280,7 +282,9 @@ def _clip_name(case: Case, clip: Observation) -> str:
 
 
 def _paper() -> tuple[float, float]:
-    return A4
+    """The lab's, in millimetres."""
+    width, height = PAPERS[read_lab().paper]
+    return width / 10, height / 10
 
 
 def _sheets(case: Case, chart: Chart, pixels: float, progress: Progress) -> list[QImage]:

@@ -1,6 +1,7 @@
 """The examiner's own opinion. Nothing here is suggested by the finding."""
 
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -10,13 +11,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from samehand.cases.opinions import with_opinion
+from samehand.cases.items import same_name
+from samehand.cases.opinions import standing, with_opinion
 from samehand.cases.records import ConclusionScale
 from samehand.errors import InputError
 from samehand_app.presentation.case_words import against
 from samehand_app.report.lab import read_lab
 from samehand_app.window import dialogs, settings
 from samehand_app.window.controllers.results import Results
+from samehand_app.window.dialogs.examiner import likely_examiner
 from samehand_app.window.widgets import theme
 
 
@@ -25,7 +28,8 @@ class OpinionForm(QDialog):
         super().__init__(parent)
         self._results, self._state, self._question = results, results.state, results.state.question
         comparison = self._state.comparison
-        self.examiner = QLineEdit(self._state.case.details.examiner or settings.text("examiner"))
+        self.examiner = QLineEdit(likely_examiner(self._state))
+        self.revises, self.refusal = QCheckBox(), theme.label(style="notice")
         self.setWindowTitle("Record my opinion")
         self.conclusion = QComboBox()
         self.conclusion.setEditable(True)
@@ -51,6 +55,9 @@ class OpinionForm(QDialog):
             )
         )
         form.addRow("&Examiner", self.examiner)
+        form.addRow("", self.revises)
+        form.addRow("", self.refusal)
+        self._form = form
         form.addRow("&Qualifications", self.qualifications)
         form.addRow("&Conclusion", self.conclusion)
         form.addRow("", self.meaning)
@@ -59,6 +66,7 @@ class OpinionForm(QDialog):
         self.resize(560, 420)
         self.conclusion.currentTextChanged.connect(self._check)
         self.examiner.textChanged.connect(self._check)
+        self.revises.toggled.connect(self._check)
         (self.conclusion if self.examiner.text() else self.examiner).setFocus()
         self.accepted.connect(self._record)
         self.examiner.textChanged.connect(self._recall_qualifications)
@@ -76,9 +84,24 @@ class OpinionForm(QDialog):
     def _check(self) -> None:
         if self._scale:
             self.meaning.setText(self._meanings.get(self.conclusion.currentText(), ""))
+        allowed = self._check_name()
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(
-            bool(self.conclusion.currentText().strip() and self.examiner.text().strip())
+            bool(allowed and self.conclusion.currentText().strip() and self.examiner.text().strip())
         )
+
+    def _check_name(self) -> bool:
+        """An opinion on record is revised only by someone who has said that it is theirs."""
+        state, name = self._state, self.examiner.text()
+        copy, known = state.case.review_copy, state.knows_examiner and state.is_at_work(name)
+        refused = bool(copy and name.strip() and same_name(name, copy.first_examiner))
+        asks = not known and any(
+            same_name(each.examiner, name) for each in standing(state.case, self._question) if name.strip()
+        )
+        self.revises.setText(f"I am {name.strip()}, and revise my own opinion".replace("&", "&&"))
+        self.refusal.setText(f"This is a copy for a second examiner, who cannot be {name.strip()}.")
+        self._form.setRowVisible(self.revises, asks)
+        self._form.setRowVisible(self.refusal, refused)
+        return not refused and (not asks or self.revises.isChecked())
 
     def _record(self) -> None:
         words = self.examiner.text(), self.conclusion.currentText(), self.grounds.toPlainText()
@@ -90,4 +113,5 @@ class OpinionForm(QDialog):
         self._state.record(
             with_opinion(self._state.case, *words, self._question, self._scale, qualifications)
         )
+        self._state.name_examiner(words[0])
         self._results.log(self._results.current)

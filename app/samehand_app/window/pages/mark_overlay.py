@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, Q
 
 from samehand.cases.bench_records import Observation
 from samehand.cases.case import Case
-from samehand.cases.observations import on_show
 from samehand.cases.records import Id
 from samehand.ink.anchoring import on_page
 from samehand_app.presentation.colours import MARK
@@ -71,7 +70,7 @@ class MarkOverlay:
         return None
 
 
-def marks_on(case: Case, drawn: DrawnPage) -> list[PlacedMark]:
+def marks_on(case: Case, shown: list[Observation], drawn: DrawnPage) -> list[PlacedMark]:
     """Those made in any item that is on this sheet."""
     pages = {page.id for page in case.pages if page.image == drawn.source.image}
     return [
@@ -80,6 +79,6 @@ def marks_on(case: Case, drawn: DrawnPage) -> list[PlacedMark]:
             [QPointF(x + 0.5, y + 0.5) for x, y in on_page(each.points, drawn.reading.page)],
             reading_of(case, each),
         )
-        for each in on_show(case)
+        for each in shown
         if each.page in pages
     ]

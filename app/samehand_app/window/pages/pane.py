@@ -127,11 +127,13 @@ class Pane(DropTarget):
 
     def _show_bench(self) -> None:
         if drawn := self._drawn_page:
-            bench, case = self._results.bench, self._results.state.case
-            if (
-                key := (drawn, case.observations, case.pages, case.hidden, case.details.examiner)
-            ) != self._marked[0]:
-                self._marked = key, marks_on(case, drawn)
+            bench, case, shown = (
+                self._results.bench,
+                self._results.state.case,
+                self._results.state.observations,
+            )
+            if (key := (drawn, shown, case.pages)) != self._marked[0]:
+                self._marked = key, marks_on(case, shown, drawn)
             chosen, self.view.adjustments = bench.chosen, bench.adjustments(drawn.source.image)
             self.view.set_overlay(MARKS, MarkOverlay(self._marked[1], chosen.id if chosen else 0), 20)
 

@@ -101,6 +101,7 @@ class FindingView(QWidget):
         holder = QWidget()
         row = QHBoxLayout(holder)
         row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(14)
         for name, value in zip(_FIGURES, self.figures, strict=True):
             row.addWidget(column(theme.label(name, "muted", wrap=False), value, spacing=0))
         return holder

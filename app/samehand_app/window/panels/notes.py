@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 from samehand.cases.items import one_line
 from samehand.cases.opinions import changes_since, standing
 from samehand.cases.records import Opinion
+from samehand.cases.reviews import standing_reviews
 from samehand_app.presentation.case_words import signed, staleness
+from samehand_app.presentation.observation_words import review_in_words
 from samehand_app.presentation.wording import counted
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.results import Results
@@ -39,7 +41,7 @@ class Notes(QWidget):
             layout.addWidget(editor)
             layout.addSpacing(4)
         form = partial(StatementForm, self, self._state)
-        layout.addWidget(dialogs.button("Client, request and receipt…", lambda: dialogs.show(form())))
+        layout.addWidget(dialogs.button("Client and request…", lambda: dialogs.show(form())))
         layout.addWidget(self.opinion)
         layout.addWidget(self.record)
         for field in self.fields.values():
@@ -68,15 +70,18 @@ class Notes(QWidget):
         finding = current.finding if current else None
         parts = [_described(each, changes_since(each, case, finding)) for each in here]
         if case.hides(question):
-            parts = ["Another examiner's opinion stays hidden until yours is recorded."] * bool(here)
+            parts = ["The opinions on record stay hidden until you record yours."] * bool(here)
         others = [each for each in standing(case) if each.question != question]
         old = sum(bool(changes_since(each, case)) for each in others)
         elsewhere = (
             f"On other questions: {counted(len(others), 'opinion')}{f', {old} out of date' * bool(old)}."
         )
         parts = [*(parts or ["No opinion on this question is on record."]), *[elsewhere] * bool(others)]
+        parts += [review_in_words(case, each) for each in standing_reviews(case) if not case.hidden]
         self.opinion.setText("\n\n".join(parts))
-        mine = any(each.examiner == one_line(case.details.examiner) for each in here)
+        mine = self._state.knows_examiner and any(
+            each.examiner == one_line(case.details.examiner) for each in here
+        )
         self.record.setText("Revise opinion…" if mine else "Record opinion…")
         self.record.setEnabled(self._state.comparison.complete)
 

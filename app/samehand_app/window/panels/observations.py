@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from samehand.cases.bench_records import BEARINGS, Observation
 from samehand.cases.case import Case
 from samehand.cases.native_pixels import clip_pixels
-from samehand.cases.observations import MM_PER_INCH, clip_size, on_show
+from samehand.cases.observations import MM_PER_INCH, clip_size
 from samehand.cases.records import Id
 from samehand.progress import Progress
 from samehand_app.presentation.colours import MARK
@@ -106,7 +106,7 @@ class ObservationList(QWidget):
         if not self.isVisible():
             return
         case, chosen = self._state.case, self._bench.chosen
-        shown = on_show(case)
+        shown = self._state.observations
         with QSignalBlocker(self.list):
             if (listed := (shown, case.items, case.writers)) != self._listed:
                 self._listed = listed
