@@ -67,6 +67,7 @@ unpack() {
 try_commands() {
     in_lab 'SameHand/samehand --self-test'
     in_lab "SameHand/samehand compare $scans/synthetic.png $scans/synthetic.jpg --report command.pdf"
+    in_lab "SameHand/samehand compare $scans/synthetic.png $scans/synthetic.jpg --report command.docx"
     in_lab "SameHand/samehand identify $scans/synthetic.png --gallery $scans"
     mv "$home/command.pdf" "$folder"
 }

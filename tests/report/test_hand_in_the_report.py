@@ -84,9 +84,11 @@ def test_one_report_holds_a_whole_case_under_the_examiner_s_own_labels(qapp, tmp
     reported = write_report(tmp_path / "r.pdf", case, findings)
 
     text = words(tmp_path / "r.pdf")
+    rows = {}
     for question, _, verdict in findings.matrix.cells():
-        names = (case.sides[key].name for key in (question.questioned, question.against))
-        assert " ".join((*names, verdict.decision, ratio_of(verdict))) in text
+        row = rows.setdefault(question.against, [case.sides[question.against].name])
+        row += verdict.decision, ratio_of(verdict)
+    assert len(rows) > 3 and all(" ".join(row) in text for row in rows.values())
     for expected in (
         *(
             "Did W3 write Q2? THE EXAMINER'S OPINION",

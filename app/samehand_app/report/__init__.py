@@ -48,7 +48,8 @@ def write_report(
 
     output, lab, suffix = report_output(path, case, overwrite), read_lab(), path.suffix.lower()
     case = on_record(case, findings)
-    report = report_on(case, findings, progress, "\n".join(filter(None, (lab.name, lab.address))))
+    laboratory = "\n".join(filter(None, (lab.name, lab.address)))
+    report = report_on(case, findings, progress, laboratory, explained=suffix != ".docx")
     shown: list[str] = []
     if suffix == ".json":
         data = msgspec.json.format(msgspec.json.encode(report))

@@ -1,11 +1,12 @@
 """A report's annex: all that the statement rests on, for another expert to check."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
 from samehand.cases.case import Case
 from samehand.cases.reader import Reader
+from samehand.cases.records import Question
 from samehand.cases.report import Report, ReportedComparison
 from samehand.evidence.finding import Finding
 from samehand.evidence.wording import SYNTHETIC
@@ -40,6 +41,8 @@ from samehand_app.report.document import (
 )
 from samehand_app.report.page_pictures import PagePictures
 from samehand_app.report.plots import key, swatch
+
+MATRIX_ACROSS, FEW_ROWS = 5, 10
 
 
 def annex(report: Report, case: Case, reader: Reader, progress: Progress) -> list[Part]:
@@ -76,20 +79,28 @@ def _name(finding: Finding) -> str:
 def _matrix(report: Report) -> Iterator[Part]:
     if len(report.matrix) < 2:
         return
+    about = "The program's decision and likelihood ratio for each pair. Those in bold follow in full."
     in_full = {each.question for each in report.comparisons}
-    yield Text(f"{SYNTHETIC} " * report.synthetic + "Those in bold are given in full below.", INTRODUCTION)
-    for against_writer, column in (True, "Writer"), (False, "Other questioned item"):
-        rows = [
-            [
-                Text(value, replace(SMALL, bold=cell.question in in_full))
-                for value in (cell.questioned, cell.writer, cell.decision, wording.ratio_of(cell))
+    yield Text(f"{SYNTHETIC} " * report.synthetic + about, INTRODUCTION)
+    others = {w.id: w.name for w in report.writers} | {item.id: item.label for item in report.case_items}
+    for against_writer, corner in (True, "Writer"), (False, "Questioned item"):
+        own = [cell for cell in report.matrix if cell.against_writer == against_writer]
+        cells = {
+            cell.question: Text(
+                f"{cell.decision}\n{wording.ratio_of(cell)}", replace(SMALL, bold=cell.question in in_full)
+            )
+            for cell in own
+        }
+        questioned = list({cell.question.questioned: cell.questioned for cell in own}.items())
+        for start in range(0, len(questioned), MATRIX_ACROSS):
+            ids, labels = zip(*questioned[start : start + MATRIX_ACROSS], strict=True)
+            rows: list[Sequence[Cell]] = [
+                [name, *(cells.get(Question(each, other), "") for each in ids)]
+                for other, name in others.items()
+                if any(Question(each, other) in cells for each in ids)
             ]
-            for cell in report.matrix
-            if cell.against_writer == against_writer
-        ]
-        yield Table(
-            ("Questioned item", column, "Decision", "Likelihood ratio"), rows, (540, 540, 280, 340), [3]
-        )
+            table = Table((corner, *labels), rows, [1] * (1 + len(ids)))
+            yield Together([table]) if len(rows) <= FEW_ROWS else table
     yield Points(list(case_words.turned_away(report.matrix)), SMALL)
 
 

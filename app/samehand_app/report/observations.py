@@ -65,11 +65,9 @@ def observations(case: Case) -> Iterator[Part]:
         yield Text(
             "Clips are taken from the scans' own pixels. Any marks on them are the examiner's.", INTRODUCTION
         )
-        yield Table(
-            ("No.", "What was marked", "Observation"),
-            rows,
-            (90, CLIP_ROOM[0] + 40, WIDTH - CLIP_ROOM[0] - 130),
-        )
+    widths = 90, CLIP_ROOM[0] + 40, WIDTH - CLIP_ROOM[0] - 130
+    for row in rows:  # Each by itself, or a clip could part from its note.
+        yield Together([Table(("No.", "What was marked", "Observation") * (row is rows[0]), [row], widths)])
 
 
 def _clip(case: Case, clip: Observation) -> list[Content]:

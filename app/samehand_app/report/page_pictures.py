@@ -75,6 +75,7 @@ class PagePictures:
             for side in case.sides.values()
             for number, (page, tag) in enumerate(zip(side.pages, tags(side), strict=True))
         ]
+        self._read_across = READ_ACROSS if len(self._pages) > FEW_PAGES else 2
 
     def reproductions(self) -> Iterator[Part]:
         """Items that share a page share its reproduction."""
@@ -101,8 +102,7 @@ class PagePictures:
             *[(swatch(REGION, hollow=True), "region chosen or restored")]
             * any(each.region or each.restored for each in edits),
         ]
-        across = READ_ACROSS if len(self._pages) > FEW_PAGES else 2
-        first, *rest = abreast([self._read(each, room_abreast(across)) for each in self._pages], across)
+        first, *rest = abreast([self._read(each) for each in self._pages], self._read_across)
         yield from (Together([key(entries, WIDTH), first]), *rest)
 
     def _clean(self, sharing: list[_Shown], room: float) -> Cell:
@@ -122,10 +122,10 @@ class PagePictures:
             Text(f"{page.label} · {size}", CAPTION),
         ]
 
-    def _read(self, shown: _Shown, room: float) -> Cell:
+    def _read(self, shown: _Shown) -> Cell:
         measured, edits = self._measured[shown.page.id], self._edits[shown.page.id]
         height, width = measured.shape
-        scale = min(room / width, READ_TALLEST / height, LIFE_SIZE)
+        scale = self._read_scale(shown)
 
         def outlines(painter: QPainter) -> None:
             painter.scale(scale, scale)
@@ -156,10 +156,12 @@ class PagePictures:
         whole = kept = reading.ink
         if shown.side.wipe.characters:
             whole, kept = (inks[shown.number] for inks in self._reader.inks(shown.side))
-        image = drawings.owned(page_images.page_image(reading, whole, kept))
-        return _reduced(
-            image, min(room_abreast(2), READ_TALLEST * image.width() / image.height()) / LIFE_SIZE
-        )
+        longest = self._read_scale(shown) / LIFE_SIZE * max(self._measured[shown.page.id].shape)
+        return drawings.owned(page_images.page_image(reading, whole, kept, longest))
+
+    def _read_scale(self, shown: _Shown) -> float:
+        height, width = self._measured[shown.page.id].shape
+        return min(room_abreast(self._read_across) / width, READ_TALLEST / height, LIFE_SIZE)
 
 
 def _reduced(image: QImage, width: float) -> QImage:

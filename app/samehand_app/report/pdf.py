@@ -127,10 +127,10 @@ class _Flow:
         self._layout = self._text.documentLayout()
         self._layout.registerHandler(_PICTURE, self._pictures)
         self._end = QTextCursor(self._text)
-        self._last = self._end.block()
-        """The last block that holds anything."""
-        self._starts: list[tuple[QTextBlock, Callable[[], None]]] = []
-        """For each part since a sheet could last end: its first block, and how to break before it."""
+        self._last: list[QTextBlock] = []
+        """The last block that holds anything, or the last of each cell in a table's last row."""
+        self._starts: list[tuple[list[QTextBlock], Callable[[], None]]] = []
+        """For each part since a sheet could last end: its top blocks, and how to break before it."""
         self._headings: dict[str, QTextBlock] = {}
         self._references: list[tuple[QTextBlock, str]] = []
 
@@ -138,11 +138,10 @@ class _Flow:
         self._end.beginEditBlock()
         reach = self._insert(part)
         self._end.endEditBlock()
-        if reach is None or (isinstance(part, Text) and (part.style.level or part.style.leads)):
+        if not reach or (isinstance(part, Text) and (part.style.level or part.style.leads)):
             return
-        first, break_before = self._starts[0]
-        lines = reach.layout().lineCount() if self._layout.blockBoundingRect(reach).isValid() else 1
-        top, bottom = self._y(first), self._y(reach, lines - 1 if lines <= _FEW_LINES else 1)
+        firsts, break_before = self._starts[0]
+        top, bottom = min(map(self._y, firsts)), max(map(self._end_of_start, reach))
         height = self._size.height()
         if top // height != bottom // height and top % height > 2 * TOP:
             break_before()
@@ -179,27 +178,32 @@ class _Flow:
         top = self._layout.blockBoundingRect(block).top()
         return top + (block.layout().lineAt(line).rect().center().y() if block.layout().lineCount() else 0)
 
-    def _insert(self, part: Part) -> QTextBlock | None:
-        """Returns the last block that must share a sheet with the part's start; None if it is empty."""
+    def _end_of_start(self, block: QTextBlock) -> float:
+        """Where a short paragraph ends, or a long one's second line stands."""
+        self._layout.blockBoundingRect(block)
+        lines = block.layout().lineCount()
+        return self._y(block, lines - 1 if lines <= _FEW_LINES else 1)
+
+    def _insert(self, part: Part) -> list[QTextBlock]:
+        """Returns the last blocks that must share a sheet with the part's start; none if it is empty."""
         if isinstance(part, Together):
-            if not [block for each in part.parts if (block := self._insert(each))]:
-                return None
-            return self._last
+            filled = [each for each in part.parts if self._insert(each)]
+            return self._last if filled else []
         if isinstance(part, Table):
-            return self._table(part) if part.rows else None
+            return self._table(part) if part.rows else []
         if isinstance(part, Points):
             style = replace(part.style, below=10)
             contents: list[Content] = [Text(" ".join(item.split()), style) for item in part.items]
         else:
             contents = [part]
         if not contents:
-            return None
+            return []
         blocks = self._fill(self._end, contents, self._text.isEmpty())
-        self._last = self._end.block()
+        self._last = [self._end.block()]
         for block in blocks if isinstance(part, Points) else ():
             _hang_bullet(block)
-        self._starts.append((blocks[0], partial(_break_before_block, blocks[0])))
-        return blocks[0]
+        self._starts.append((blocks[:1], partial(_break_before_block, blocks[0])))
+        return blocks[:1]
 
     def _fill(self, cursor: QTextCursor, contents: Sequence[Content], unused: bool) -> list[QTextBlock]:
         """Returns each content's first block."""
@@ -231,7 +235,7 @@ class _Flow:
                 self._headings[content.words] = firsts[-1]
         return firsts
 
-    def _table(self, table: Table) -> QTextBlock:
+    def _table(self, table: Table) -> list[QTextBlock]:
         form = QTextTableFormat()
         form.setBorder(0)
         form.setBorderCollapse(False)
@@ -249,9 +253,14 @@ class _Flow:
         self._end.movePosition(QTextCursor.MoveOperation.End)
         self._end.setBlockFormat(QTextBlockFormat())
         self._end.setBlockCharFormat(_characters(_AROUND_PICTURE))
-        self._last = made.lastCursorPosition().block()
-        self._starts.append((made.firstCursorPosition().block(), partial(_break_before_table, made)))
-        return made.cellAt(min(made.rows() - 1, 2), 0).firstCursorPosition().block()
+        self._last = _ends(made, made.rows() - 1)
+        tops = [made.cellAt(0, column).firstCursorPosition().block() for column in range(made.columns())]
+        self._starts.append((tops, partial(_break_before_table, made)))
+        return _ends(made, min(made.rows() - 1, 2))
+
+
+def _ends(table: QTextTable, row: int) -> list[QTextBlock]:
+    return [table.cellAt(row, column).lastCursorPosition().block() for column in range(table.columns())]
 
 
 def _characters(style: Style) -> QTextCharFormat:

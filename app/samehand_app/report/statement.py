@@ -145,6 +145,7 @@ def _opinion(
         f"{opinion.examiner or 'An unnamed examiner'}, {words.day(opinion.time)}." if named else "",
         "Formed before the program's finding was shown." if opinion.blind else _NOT_BLIND,
         "It is in the examiner's own words, and is no step of the scale." * off_scale,
+        "No scale is on record for it." * (not steps),
         "It revises an earlier opinion, which the annex gives." * revises,
         words.renamed(case, opinion),
     ]
@@ -174,18 +175,24 @@ def _support(finding: Finding) -> str:
 
 
 def _items(report: Report) -> Iterator[Part]:
-    def described(item: ItemSummary) -> list[Content]:
+    def described(item: ItemSummary) -> str:
         lines = case_words.details_in_words(item.details), item.details.receipt
-        files = ", ".join(item.files) + " · not compared" * (not item.used)
-        return [*(Text(line, replace(SMALL, below=0)) for line in lines if line), Text(files, CAPTION)]
+        return "\n".join(filter(None, (*lines, "Not compared by the program" * (not item.used))))
 
     if receipt := report.details.receipt.strip():
         yield Text(receipt)
-    rows: list[Sequence[Cell]] = [
-        (item.label, f"By {_called(item.writer)}" if item.writer else "Questioned", described(item))
+    rows = [
+        (
+            item.label,
+            f"By {_called(item.writer)}" if item.writer else "Questioned",
+            ", ".join(item.files),
+            described(item),
+        )
         for item in words.in_order(report.case_items)
     ]
-    yield Table(("Item", "Submitted as", "Description and scan"), rows, (440, 400, 860))
+    count = 4 if any(row[3] for row in rows) else 3
+    header, widths = ("Item", "Submitted as", "Scan", "Description"), (300, 300, 450, 650)
+    yield Table(header[:count], [row[:count] for row in rows], widths[:count])
 
 
 def _work(report: Report) -> Iterator[Part]:
@@ -209,6 +216,9 @@ def _work(report: Report) -> Iterator[Part]:
         f"that found among writers whose identity is known.{ratios} The annex reproduces the items, "
         "and gives the figures, the method and the record of the work."
     )
+    rated = (each.finding for each in report.comparisons if each.finding.log10_lr is not None)
+    for proposition, alternative in dict.fromkeys(finding.propositions for finding in rated):
+        yield terms(("Proposition", proposition), ("Weighed against", alternative))
     if report.earlier_reports:
         last = report.earlier_reports[-1]
         yield Text(

@@ -42,10 +42,10 @@ def ink_image(inks: Sequence[Ink]) -> Pixels:
     return picture
 
 
-def page_image(reading: Reading, whole: Ink, kept: Ink) -> Pixels:
+def page_image(reading: Reading, whole: Ink, kept: Ink, longest_side: float = LONGEST_SIDE) -> Pixels:
     """The page, paled, with the ink that was compared, wiped or set aside each in its colour."""
     pixels = reading.page.pixels
-    scale = LONGEST_SIDE / max(pixels.shape)
+    scale = longest_side / max(pixels.shape)
     image = cv2.convertScaleAbs(_scaled(pixels, scale), alpha=PALING, beta=255 * (1 - PALING))
     image = cv2.cvtColor(image, cv2.COLOR_GRAY2RGB) if pixels.ndim == 2 else image
     used = kept.mask()

@@ -187,10 +187,17 @@ def on_record(case: Case, findings: Findings) -> Case:
     return case
 
 
-def report_on(case: Case, findings: Findings, progress: Progress = silent, laboratory: str = "") -> Report:
-    """`case` is one that `on_record` gave, so that the log which the report prints is the case's own."""
+def report_on(
+    case: Case, findings: Findings, progress: Progress = silent, laboratory: str = "", explained: bool = True
+) -> Report:
+    """`case` is one that `on_record` gave, so that the log which the report prints is the case's own.
+
+    The evidence takes most of the time, and is left out unless it is to be `explained`.
+    """
     matrix, calibration, summary = findings.matrix, calibration_of(case), summary_of(case, findings.matrix)
-    comparisons = tuple(_comparison(case, examination, progress) for examination in findings.examinations)
+    comparisons = tuple(
+        _comparison(case, examination, progress, explained) for examination in findings.examinations
+    )
     sizes, current = {key: len(data) for key, data in evidence_of(case).items()}, standing(case)
     names = [(page.scan.sha256, page.scan.name) for page in case.pages] + list(scans_in(case).items())
     today = {each.question: each.finding for each in comparisons}
@@ -277,10 +284,12 @@ def _pages(case: Case, reader: Reader) -> tuple[ReportedPage, ...]:
     )
 
 
-def _comparison(case: Case, examination: Examination, progress: Progress) -> ReportedComparison:
+def _comparison(
+    case: Case, examination: Examination, progress: Progress, explained: bool
+) -> ReportedComparison:
     finding, comparison, evidence = examination.finding, examination.comparison, None
     assert finding is not None
-    if finding.log10_lr is not None:
+    if explained and finding.log10_lr is not None:
         questioned, known = (examination.inks(role, progress) for role in ROLES)
         found = explain(questioned, known, case.settings.method, calibration_of(case), progress)
         chart = exhibit(found.chart, case.picks.get(comparison.question, ()))
