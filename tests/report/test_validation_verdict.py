@@ -56,6 +56,7 @@ def test_the_first_page_gives_a_verdict_no_bolder_than_the_trial(qapp, tmp_path,
     first = sheets(tmp_path / "v.pdf")[0]
     assert verdict(found).startswith(start) and verdict(found) in first
     assert ("it wrongly said “same” for" in first) == bool(rows)
+    assert ("digits: page against page: 95% right" in first) == any(each.kind == "digits" for each in rows)
 
 
 def test_rows_are_labelled_by_kind_and_samples():

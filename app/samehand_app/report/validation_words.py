@@ -68,7 +68,8 @@ def main_figures(validation: Validation) -> Iterator[str]:
     def rate(value: Rate) -> str:
         return f"{percent(value.rate)} (the true rate may be up to {percent(value.high)})"
 
-    for row in leading_rows(validation):
+    leading = leading_rows(validation)
+    for row in leading[:1]:
         yield (
             f"With whole items ({condition(row)}), {percent(row.right)} of pairs got the right decision and "
             f"{percent(row.inconclusive.rate)} got none."
@@ -81,8 +82,14 @@ def main_figures(validation: Validation) -> Iterator[str]:
             f"Of pairs by one person, it wrongly said “different” for {rate(row.false_different)}. "
             f"Findings state {percent(row.stated.false_different.rate)}."
         )
+    for row in leading[1:]:
+        yield (
+            f"At {condition(row)}: {percent(row.right)} right, {percent(row.false_same.rate)} wrongly “same” "
+            f"(up to {percent(row.false_same.high)}), "
+            f"{percent(row.false_different.rate)} wrongly “different”."
+        )
     worst = max(validation.rows, key=lambda row: row.false_same.rate, default=None)
-    if worst and worst.false_same.rate and worst not in leading_rows(validation):
+    if worst and worst.false_same.rate and worst not in leading:
         yield f"A false “same” was most frequent at {condition(worst)}: {rate(worst.false_same)}."
 
 
