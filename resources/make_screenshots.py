@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
-from PySide6.QtCore import QSettings, QThread
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPointF, QSettings, QThread
+from PySide6.QtWidgets import QApplication, QWidget
 
 from samehand.cases.case import Case
 from samehand.scans.values import Scan
@@ -18,19 +18,22 @@ from samehand_app.window.widgets import theme
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SIZE = 1366, 768
+QUIET = 20
+"""Rounds without work, since views wait a moment before they ask for more."""
 
 
 def settle(window: MainWindow) -> None:
     QApplication.processEvents()
-    while window.worker.topics:
+    quiet = 0
+    while quiet < QUIET:
         QApplication.processEvents()
         QThread.msleep(10)
-    QApplication.processEvents()
+        quiet = 0 if window.worker.topics or window.viewer.topics else quiet + 1
 
 
-def shoot(window: MainWindow, name: str) -> None:
+def shoot(window: MainWindow, name: str, part: QWidget | None = None) -> None:
     settle(window)
-    Image.fromqpixmap(window.grab()).convert("RGB").save(IMAGES / name, optimize=True)
+    Image.fromqpixmap((part or window).grab()).convert("RGB").save(IMAGES / name, optimize=True)
 
 
 def scan(label: str, writer: int, seed: int, characters: int) -> Scan:
@@ -69,6 +72,30 @@ def take(window: MainWindow) -> None:
     window.commands["Items and notes"].trigger()
     window.state.open(case, example=True)
     shoot(window, "matrix.png")
+    mark(window)
+
+
+def mark(window: MainWindow) -> None:
+    bench = window.results.bench
+    window.toggle_details(window.details.matrix)
+    window.state.name_examiner("Examiner A")
+    window.state.show_beside(window.state.case.items_by(window.state.case.writers[1].id)[0].pages[0].id)
+    settle(window)
+    for pane in reversed(window.panes.all):
+        drawn = pane.corrections.drawn
+        assert drawn
+        for feature, line in ("Slant", 1), ("Spacing", 0):
+            box = pane.corrections.boxes[line].padded(12)._replace(width=300)
+            bench.add(drawn, "arrow", [QPointF(box.x + 215, box.y + 4), QPointF(box.x + 160, box.y + 50)])
+            bench.add(drawn, "clip", [QPointF(*corner) for corner in box.corners], feature)
+            bench.describe(bearing="difference" if pane in window.panes.beside.values() else "similarity")
+            bench.add_to_chart(feature, [window.state.case.observations[-1]])
+        pane.view.place(QPointF(box.x + 220, box.y + 330), 0.5)
+    shoot(window, "marks.png")
+    window.show_chart()
+    assert window.chart
+    window.chart.resize(SIZE[0], 480)
+    shoot(window, "chart.png", window.chart)
 
 
 def main() -> None:

@@ -187,6 +187,7 @@ class MainWindow(QMainWindow):
         self.case_dock = _dock("Scans and notes", self._case_tabs)
         self.finding_dock = _dock("Finding", column(self.finding, self.method_bar, spacing=0))
         self.details_dock = _dock("Details", self.details)
+        self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
 

@@ -52,6 +52,7 @@ def aligned(
     if not (inside and mask[inside.slices].any() and upper.lines):
         raise InputError("There is no handwriting in view to align by")
     box = Box(*cv2.boundingRect(mask[inside.slices])).moved(inside.x, inside.y)
+    box = box.padded(max(box.width, box.height) // 6).overlap(inside) or box  # Ink that sticks out counts.
     wanted, offered = mask[box.slices], upper.mask().astype(np.uint8)[upper.box.slices]
     step = max(max(wanted.shape) / _COARSE, max(offered.shape) / _SEARCHED, 2)
     start = _searched(_blurred(wanted, step), _blurred(offered, step), SIZES if resize else (1.0,), progress)

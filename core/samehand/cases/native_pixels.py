@@ -1,7 +1,6 @@
 """A scan's own pixels, for looking closely. A large page waits in a nameless temporary file."""
 
 import math
-import tempfile
 from collections import deque
 from threading import Lock
 from weakref import WeakKeyDictionary, finalize
@@ -14,11 +13,10 @@ from samehand.cases.bench_records import Adjustments, Observation
 from samehand.cases.case import Case
 from samehand.cases.items import CasePage
 from samehand.cases.observations import MM_PER_INCH, clip_size, in_millimetres, to_millimetres
-from samehand.errors import InputError
-from samehand.files import cause
 from samehand.ink.anchoring import from_scan
 from samehand.ink.placement import moved, scaling
 from samehand.ink.values import Box, Page
+from samehand.scans.paging import paged, release
 from samehand.scans.raster import grey_of
 from samehand.scans.read import decode_native
 from samehand.scans.values import Scan
@@ -30,7 +28,7 @@ CLIP_BYTES = 64_000_000
 """Of clips that are remembered for one scan."""
 LARGEST_CLIP = 16_000_000
 """Pixels. A larger clip is given at a lower resolution."""
-_BAND = 512
+_BAND = 128
 _CLEARLY = 20
 """Grey levels."""
 _CHANNELS = {"red": 0, "green": 1, "blue": 2}
@@ -42,18 +40,7 @@ class NativePixels:
     def __init__(self, pixels: Pixels) -> None:
         self.shape = pixels.shape
         self._inverted: bool | None = None
-        self._pixels, self._lock = pixels if pixels.nbytes <= IN_MEMORY else None, Lock()
-        if self._pixels is None:
-            try:
-                self._file = tempfile.TemporaryFile()  # noqa: SIM115
-                finalize(self, self._file.close)
-                for top in range(0, len(pixels), _BAND):
-                    self._file.write(np.ascontiguousarray(pixels[top : top + _BAND]).data)
-                self._file.flush()
-            except OSError as error:
-                raise InputError(
-                    f"The temporary folder cannot hold the scan's pixels: {cause(error)}"
-                ) from error
+        self._pixels = paged(pixels, IN_MEMORY)
 
     def seen_through(self, matrix: Floats, size: tuple[int, int], exact: bool = False) -> Pixels:
         """An image of this width and height, given the homography from the scan's pixels to its own.
@@ -88,13 +75,8 @@ class NativePixels:
         return self._inverted
 
     def _rows(self, box: Box, top: int, bottom: int, step: int) -> Pixels:
-        with self._lock:
-            whole = (
-                np.memmap(self._file, np.uint8, "r", shape=self.shape)
-                if self._pixels is None
-                else self._pixels
-            )
-        part = np.array(whole[top:bottom, box.x : box.x + box.width])
+        part = self._pixels[top:bottom, box.x : box.x + box.width].copy()
+        release(self._pixels)
         size = box.width // step, (bottom - top) // step
         return (
             part if step == 1 else np.asarray(cv2.resize(part, size, interpolation=cv2.INTER_AREA), np.uint8)

@@ -10,6 +10,7 @@ from PIL import Image
 
 from samehand.arrays import Pixels
 from samehand.scans.limits import reduction_for
+from samehand.scans.paging import empty_pixels, release
 from samehand.scans.raster import grey_of
 from samehand.scans.refusals import DAMAGED, Refusal
 from samehand.scans.values import Decoded
@@ -52,8 +53,9 @@ def flattened(strips: Callable[[], Iterable[Samples]], size: tuple[int, int], na
                 smaller = width // reduction, len(band) // reduction
                 band = np.asarray(cv2.resize(band, smaller, interpolation=cv2.INTER_AREA))
             if not top:
-                pixels = np.empty((height // reduction, *band.shape[1:]), np.uint8)
+                pixels = empty_pixels((height // reduction, *band.shape[1:]))
             pixels[top : (top := top + len(band))] = band
+            release(pixels)
         return pixels
 
     pixels = on("white")

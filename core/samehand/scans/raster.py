@@ -5,6 +5,7 @@ import numpy as np
 
 from samehand.arrays import Pixels
 from samehand.scans.limits import check_size
+from samehand.scans.paging import BAND, empty_pixels, release
 from samehand.scans.values import Decoded, Raster
 
 USUAL_DPI = (72, 96, 98, 100, 150, 196, 200, 204, 240, 300, 400, 600, 1200, 2400)
@@ -67,13 +68,24 @@ def _stretched(pixels: Pixels, wider: float, taller: float, bitonal: bool) -> Pi
 
 
 def _sample(pixels: Pixels) -> Pixels:
-    return pixels[:: len(pixels) // SAMPLED_ROWS + 1]
+    rows = []
+    for row in pixels[:: len(pixels) // SAMPLED_ROWS + 1]:
+        rows.append(row.copy())
+        release(pixels)
+    return np.stack(rows)
 
 
 def _grey_if_colourless(pixels: Pixels) -> Pixels:
-    if pixels.ndim == 2 or _has_colour(_sample(pixels)) or _has_colour(pixels):
+    if pixels.ndim == 2 or _has_colour(_sample(pixels)):
         return pixels
-    return grey_of(pixels)
+    grey = empty_pixels(pixels.shape[:2])
+    for top in range(0, len(pixels), BAND):
+        if _has_colour(band := pixels[top : top + BAND]):
+            return pixels
+        grey[top : top + BAND] = grey_of(band)
+        release(pixels)
+        release(grey)
+    return grey
 
 
 def _has_colour(pixels: Pixels) -> bool:

@@ -72,7 +72,7 @@ def decode(scan: Scan, number: int = 1) -> Raster:
 
 
 def decode_native(scan: Scan, number: int = 1) -> Raster:
-    """The area that `decode` gives, the same way up, in the scan's own pixels: 835 MB for A3 at 1200 dpi.
+    """The area that `decode` gives, the same way up, in the scan's own pixels, which may be `paging`'s.
 
     A point (x, y) of that raster, counted from its top left corner, is here at (x, y) times its `reduction`.
     """

@@ -278,7 +278,7 @@ class ChartWindow(QDialog):
 
 
 def _clip_name(case: Case, clip: Observation) -> str:
-    return " · ".join(filter(None, (place_of(case, clip), clip.text, clip.bearing, one_line(clip.note))))
+    return " · ".join(filter(None, (place_of(case, clip), clip.bearing, one_line(clip.note))))
 
 
 def _paper() -> tuple[float, float]:

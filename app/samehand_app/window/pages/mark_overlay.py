@@ -38,7 +38,7 @@ class MarkOverlay:
             points, shape = [to_screen.map(point) for point in mark.points], mark.observation.shape
             if not QPolygonF(points).boundingRect().adjusted(-40, -40, 40, 40).intersects(view):
                 continue
-            paint_mark(painter, shape, points, mark.text, view, mark.observation.id == self.chosen)
+            paint_mark(painter, shape, points, self._text(mark), view, mark.observation.id == self.chosen)
             for point in points if mark.observation.id == self.chosen and len(points) > 1 else ():
                 painter.setPen(QColor(MARK))
                 painter.setBrush(Qt.GlobalColor.white)
@@ -56,10 +56,14 @@ class MarkOverlay:
             )
             path.addPolygon(QPolygonF([*points, points[0]] if shape == "clip" else points))
             if stroker.createStroke(path).contains(at) or (
-                mark.text and tag_of(shape, points, mark.text).contains(at)
+                self._text(mark) and tag_of(shape, points, mark.text).contains(at)
             ):
                 return mark
         return None
+
+    def _text(self, mark: PlacedMark) -> str:
+        """A clip's would hide the line above, so it shows only while the clip is chosen."""
+        return "" if mark.observation.shape == "clip" and mark.observation.id != self.chosen else mark.text
 
     def handle(self, point: QPointF, zoom: float) -> tuple[PlacedMark, int] | None:
         """The chosen mark and the index of its point that is here."""

@@ -4,7 +4,7 @@ import html
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QIcon, QImage, QKeySequence, QPainter, QPixmap, QShowEvent
+from PySide6.QtGui import QIcon, QImage, QKeySequence, QPainter, QPixmap, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
@@ -52,11 +52,9 @@ class ObservationList(QWidget):
         self.list.setIconSize(_ICON)
         self.list.setSpacing(1)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        remove = QAction("Remove", self.list, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
-        remove.setShortcut(QKeySequence("Backspace"))
-        remove.triggered.connect(bench.remove)
-        self.list.addAction(remove)
+        remove = QShortcut(QKeySequence.StandardKey.Delete, self.list)
+        remove.setContext(Qt.ShortcutContext.WidgetShortcut)
+        remove.activated.connect(bench.remove)
         self.text, self.bearing, self.note = QLineEdit(), QComboBox(), QPlainTextEdit()
         self.text.setAccessibleName("What it shows or reads")
         self.text.setPlaceholderText("Feature, such as “th”")

@@ -4,7 +4,6 @@ import re
 from io import BytesIO
 from typing import BinaryIO
 
-import cv2
 import numpy as np
 import simplejpeg
 from PIL.JpegImagePlugin import JpegImageFile
@@ -12,6 +11,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from samehand.arrays import Pixels
 from samehand.scans.formats.pillow import density_of, loaded, orientation_of
 from samehand.scans.limits import check_size, reduction_for
+from samehand.scans.paging import empty_pixels, extended
 from samehand.scans.refusals import CUT_OFF, DAMAGED, Refusal, decoding, unsupported
 from samehand.scans.values import Decoded
 
@@ -38,14 +38,15 @@ def decode(data: bytes, place: int, native: bool) -> Decoded:
     if image.mode == "CMYK":
         pixels, warnings = None, check_whole(data)
     else:
-        pixels, warnings = _strictly(data, "GRAY" if image.mode == "L" else "RGB", size)
+        grey = image.mode == "L"
+        room = empty_pixels((*size[::-1], 1 if grey else 3)) if native else None
+        pixels, warnings = _strictly(data, "GRAY" if grey else "RGB", size, room)
     if pixels is None:
         image.draft(None, size)
         pixels = loaded(image, native).pixels
     if native and block > 1:  # A reduced JPEG keeps its last, partial blocks.
         right, below = (-(-side // block) * block for side in image.size)
-        more = 0, below - pixels.shape[0], 0, right - pixels.shape[1]
-        pixels = np.asarray(cv2.copyMakeBorder(pixels, *more, cv2.BORDER_REPLICATE))
+        pixels = extended(pixels, right, below)
     return Decoded(pixels, density_of(image), orientation_of(image), reduction, warnings=warnings)
 
 
@@ -86,10 +87,12 @@ def _opened(data: bytes) -> JpegImageFile:
     return image
 
 
-def _strictly(data: bytes, colours: str, size: tuple[int, int]) -> tuple[Pixels | None, tuple[str, ...]]:
+def _strictly(
+    data: bytes, colours: str, size: tuple[int, int], room: Pixels | None = None
+) -> tuple[Pixels | None, tuple[str, ...]]:
     """The pixels, or None if the file is irregular in a way that a lenient decoder may get past."""
     try:
-        pixels = simplejpeg.decode_jpeg(data, colours, min_width=size[0], min_height=size[1])
+        pixels = simplejpeg.decode_jpeg(data, colours, min_width=size[0], min_height=size[1], buffer=room)
     except ValueError as error:
         complaint = str(error)
         if "Premature end of JPEG" in complaint:

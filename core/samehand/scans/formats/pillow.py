@@ -114,8 +114,16 @@ def orientation_of(image: Image.Image) -> int:
     return 1
 
 
+class _Header(Image.Image):
+    """`Image.new` would set memory aside for the pixels, and hold Python's lock meanwhile."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        super().__init__()
+        self._mode, self._size = "1", size
+
+
 def header_of(size: tuple[int, int], **info: object) -> Image.Image:
     """An image that has this metadata and no pixels."""
-    header = Image.new("1", size, None)
+    header = _Header(size)
     header.info.update({name: value for name, value in info.items() if value})
     return header
