@@ -74,15 +74,15 @@ class MarkOverlay:
         return None
 
 
-def marks_on(case: Case, shown: list[Observation], drawn: DrawnPage) -> list[PlacedMark]:
-    """Those made in any item that is on this sheet."""
+def marks_on(
+    case: Case, shown: list[Observation], drawn: DrawnPage, earlier: list[PlacedMark]
+) -> list[PlacedMark]:
+    """Those made in any item that is on this sheet. `earlier` were placed on this page, and save time."""
     pages = {page.id for page in case.pages if page.image == drawn.source.image}
-    return [
-        PlacedMark(
-            each,
-            [QPointF(x + 0.5, y + 0.5) for x, y in on_page(each.points, drawn.reading.page)],
-            reading_of(case, each),
-        )
-        for each in shown
-        if each.page in pages
-    ]
+    placed = {mark.observation: mark for mark in earlier}
+
+    def place(each: Observation) -> PlacedMark:
+        points = [QPointF(x + 0.5, y + 0.5) for x, y in on_page(each.points, drawn.reading.page)]
+        return PlacedMark(each, points, reading_of(case, each))
+
+    return [placed.get(each) or place(each) for each in shown if each.page in pages]

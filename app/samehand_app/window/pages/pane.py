@@ -132,8 +132,11 @@ class Pane(DropTarget):
                 self._results.state.case,
                 self._results.state.observations,
             )
-            if (key := (drawn, shown, case.pages)) != self._marked[0]:
-                self._marked = key, marks_on(case, shown, drawn)
+            key = drawn, case.pages
+            self._marked = (
+                key,
+                marks_on(case, shown, drawn, self._marked[1] if key == self._marked[0] else []),
+            )
             chosen, self.view.adjustments = bench.chosen, bench.adjustments(drawn.source.image)
             self.view.set_overlay(MARKS, MarkOverlay(self._marked[1], chosen.id if chosen else 0), 20)
 
