@@ -3,7 +3,7 @@ import subprocess
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit
 
 from samehand.cases.bench_records import Adjustments
@@ -175,8 +175,18 @@ def test_build_a_court_chart_and_export_it(bench, tmp_path, qtbot):
 
 @pytest.mark.parametrize("key", ["Ctrl+U", "Ctrl+E", "Ctrl+K"])
 def test_a_command_keeps_its_key_in_a_text_field(bench, key):
+    class Greedy(QLineEdit):
+        """Claims these keys on any platform, as Qt's own fields do under X11."""
+
+        def event(self, event):
+            if event.type() == QEvent.Type.ShortcutOverride:
+                event.accept()
+                return True
+            return super().event(event)
+
     bench.press("Ctrl+Shift+N")
-    field = bench.window.notes.fields["title"]
+    bench.window.notes.layout().addWidget(field := Greedy())
+    field.show()
     bench.type(field, "24/117")
     field.setCursorPosition(2)
     bench.press(key)
@@ -202,3 +212,13 @@ def test_the_lists_highlight_follows_a_new_region(bench):
     bench.press("Ctrl+1", "N")
     bench.drag(bench.questioned, (20, 20), (1500, 400))
     assert items.selectedItems() == [items.currentItem()] == [items.rows[bench.case.items[-1].id]]
+
+
+def test_notices_show_whole_unless_they_would_crowd_out_the_page(bench):
+    notices, words = bench.questioned.notices, "Some ruled lines were set aside as no part of the writing."
+    notices.set_notices([words] * 2)
+    assert notices.text.text().count(words) == 2
+    notices.set_notices([words] * 20)
+    assert notices.unfold.text() == "Read all 20"
+    notices.unfold.click()
+    assert notices.text.text().count(words) == 20

@@ -1,11 +1,12 @@
 """One page laid over another, to blend, flicker and align."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import TypeVar
 
+import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QTransform
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QTransform, qRgb
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QSlider, QVBoxLayout, QWidget
 
 from samehand.cases.alignment import Alignment, aligned
@@ -13,6 +14,7 @@ from samehand.cases.case import Case
 from samehand.cases.items import CasePage
 from samehand.ink.values import Box
 from samehand.progress import Progress
+from samehand.remembered import remembered
 from samehand_app.presentation.colours import ON_PAPER
 from samehand_app.presentation.observation_words import page_name
 from samehand_app.window import dialogs
@@ -32,6 +34,7 @@ _FLICKER_MS = 450
 _LOWER, _UPPER = ON_PAPER.questioned, ON_PAPER.known
 _HINT = "Drag to move the upper page, or with Shift to turn it. Arrows nudge it. The right button pans."
 _ALIGNED = "This is the best fit for the writing in view. Any two writings have one, so judge it by eye."
+_CONTRAST = 1.8
 _TOPIC = "superimpose"
 T = TypeVar("T")
 Mode = QPainter.CompositionMode
@@ -78,10 +81,30 @@ class StackedView(ScanView):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setTransform(transform)
             _paint(painter, close_up)
-            painter.resetTransform()
-            painter.setCompositionMode(Mode.CompositionMode_Screen)
-            painter.fillRect(self.rect(), QColor(colour))
+        grey = layer.convertToFormat(QImage.Format.Format_Grayscale8)
+        shaded = QImage(
+            grey.constBits(), grey.width(), grey.height(), grey.bytesPerLine(), QImage.Format.Format_Indexed8
+        )
+        shaded.setColorTable(_shades(colour, _paper_of(close_up.drawn.picture) if close_up.drawn else 255))
+        layer = shaded.convertToFormat(QImage.Format.Format_RGB32)
+        layer.setDevicePixelRatio(self.devicePixelRatioF())
         return layer
+
+
+@remembered
+def _paper_of(picture: Picture) -> int:
+    return max(int(np.median(picture.levels[-1])), 1)
+
+
+@cache
+def _shades(colour: str, paper: int) -> list[int]:
+    """By grey level: white for the paper, however dark, and the full colour well before black."""
+    ink = QColor(colour)
+    shares = (min(max(_CONTRAST * (1 - level / paper), 0), 1) for level in range(256))
+    return [
+        qRgb(*(round(255 + share * (c - 255)) for c in (ink.red(), ink.green(), ink.blue())))
+        for share in shares
+    ]
 
 
 def _paint(painter: QPainter, close_up: CloseUp) -> None:

@@ -1,12 +1,15 @@
-"""What was noticed about a page, in full until the examiner folds it."""
+"""What was noticed about a page, in full unless that would crowd the page out."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QToolButton
 
 from samehand_app.window.widgets import theme
+
+_BESIDE_TEXT = 66
+"""The margins and the button, in pixels."""
 
 
 class Notices(QFrame):
@@ -24,7 +27,8 @@ class Notices(QFrame):
         row.setContentsMargins(10, 3, 4, 3)
         row.addWidget(self.text, 1)
         row.addWidget(self.unfold, alignment=Qt.AlignmentFlag.AlignBottom)
-        self.unfold.toggled.connect(self._write)
+        self._chosen, self._room = False, 0
+        self.unfold.clicked.connect(self._choose)
         self.hide()
 
     def set_notices(self, notices: Sequence[str]) -> None:
@@ -34,10 +38,24 @@ class Notices(QFrame):
             self.setVisible(bool(notices))
             self._write()
 
+    def set_room(self, height: int) -> None:
+        """Notices that need more are folded, until the examiner chooses."""
+        self._room = height
+        self._write()
+
+    def _choose(self) -> None:
+        self._chosen = True
+        self._write()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._write()
 
     def _write(self) -> None:
+        whole, across = " ".join(self.notices), QRect(0, 0, self.width() - _BESIDE_TEXT, 0)
+        needed = self.fontMetrics().boundingRect(across, Qt.TextFlag.TextWordWrap, whole).height()
+        if not self._chosen:
+            self.unfold.setChecked(needed <= self._room)
+        self.text.setMinimumHeight(needed if self.unfold.isChecked() else 0)
         unfolded, first = self.unfold.isChecked(), self.notices[0] if self.notices else ""
         self.unfold.setText(
             "Fold" if unfolded else f"Read all {len(self.notices)}" if self.notices[1:] else "Read"
@@ -45,7 +63,7 @@ class Notices(QFrame):
         room = self.width() - self.unfold.sizeHint().width() - 24
         brief = self.fontMetrics().elidedText(first, Qt.TextElideMode.ElideRight, room)
         self.text.setWordWrap(unfolded)
-        self.text.setText(" ".join(self.notices) if unfolded else brief)
+        self.text.setText(whole if unfolded else brief)
         self.unfold.setEnabled((brief,) != self.notices)
         if not self.unfold.isEnabled():
             self.unfold.setText("")

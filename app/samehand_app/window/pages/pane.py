@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QLabel, QToolButton, QVBoxLayout
 
 from samehand.cases.bench_records import Observation
@@ -29,7 +30,7 @@ from samehand_app.window.pages.tools.marks import MARKS, marks_of
 from samehand_app.window.widgets import icons, theme
 from samehand_app.window.widgets.drops import DropTarget
 
-_LEGIBLE = 0.6
+_LEGIBLE, _NOTICES_SHARE = 0.6, 0.17
 _INVITATIONS = {
     "questioned": ("The writing in doubt", "Drop its scan, photo or PDF here.", "Open questioned…"),
     "known": (
@@ -81,6 +82,9 @@ class Pane(DropTarget):
         results.state.opened.connect(lambda: self._draw(None, None))
         theme.on_change(self._restyle)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.notices.set_room(round(_NOTICES_SHARE * self.height()))
 
     def use_tool(self, kind: ToolKind) -> None:
         self.view.set_tool(kind.make(self.view, self.corrections))
