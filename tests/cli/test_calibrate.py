@@ -7,10 +7,10 @@ import shutil
 import numpy as np
 import pypdfium2
 import pytest
-
-from samehand.calibration import calibrate
 from samehand.calibration.judging import Judge
 from samehand.calibration.measuring import AMOUNTS, WHOLE, Plan, wipes_of
+
+from samehand.calibration import calibrate
 from samehand.calibration.validate import judge_condition
 from samehand.corpus import read_corpus, read_ink
 from samehand.evidence.calibration import load_calibration

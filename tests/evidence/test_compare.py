@@ -4,13 +4,13 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 import pytest
+from samehand.evidence.described import Writing, describe_known, describe_questioned, line_up
 
 from samehand.corpus import read_corpus, read_ink
 from samehand.errors import InputError
 from samehand.evidence import reasons, wording
 from samehand.evidence.calibration import example_calibration, shipped_calibration
 from samehand.evidence.compare import compare, preview
-from samehand.evidence.described import Writing, describe_known, describe_questioned, line_up
 from samehand.evidence.finding import Finding
 from samehand.evidence.limits import Limits
 from samehand.evidence.ruling import judge, part_scores

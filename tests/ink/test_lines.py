@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from samehand.training.reading.labels import Label, matched, read_labels
 
 from samehand.corpus import read_corpus
 from samehand.ink.characters import estimate_characters
@@ -10,7 +11,6 @@ from samehand.ink.lines import find_lines
 from samehand.ink.page import make_page
 from samehand.ink.reading import read_page
 from samehand.scans.read import read_scan
-from samehand.training.reading.labels import Label, matched, read_labels
 from tests.ink.drawn import crooked, lines_of, raster_of, written
 
 

@@ -3,12 +3,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from samehand.ink.placement import moved
 
 from samehand.corpus import read_corpus
 from samehand.errors import InputError
 from samehand.ink.layout.sheet import find_sheet
 from samehand.ink.page import make_page
-from samehand.ink.placement import moved
 from samehand.scans.read import decode, read_scan
 from tests.ink.drawn import crooked, on_letter_sheet, photographed, raster_of, rescanned, turn_of, written
 

@@ -11,13 +11,13 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from samehand.evidence.described import describe_known, describe_questioned, line_up
 
 from samehand.batch import in_parallel
 from samehand.calibration.metrics import Pairs, equal_error_figure, writer_weights
 from samehand.cases.page_images import ink_image
 from samehand.corpus import read_corpus, read_ink
 from samehand.evidence.calibration import shipped_calibration
-from samehand.evidence.described import describe_known, describe_questioned, line_up
 from samehand.evidence.ruling import judge
 from samehand.ink.reading import read_page
 from samehand.ink.values import DPI, Box, Line

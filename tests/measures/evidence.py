@@ -8,17 +8,17 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-
-from samehand.calibration import shipped
-from samehand.calibration.calibrate import PLAN, at_most, fit_calibrations, measured_pool
 from samehand.calibration.judging import Judge
 from samehand.calibration.measuring import AMOUNTS, WHOLE, Plan
 from samehand.calibration.pool import Pool
+from samehand.evidence.described import describe_known, describe_questioned, line_up
+
+from samehand.calibration import shipped
+from samehand.calibration.calibrate import PLAN, at_most, fit_calibrations, measured_pool
 from samehand.calibration.validate import CONDITIONS, judge_condition, row_of
 from samehand.corpus import read_corpus, read_ink
 from samehand.evidence.calibration import shipped_calibration
 from samehand.evidence.compare import compare
-from samehand.evidence.described import describe_known, describe_questioned, line_up
 from samehand.evidence.limits import Limits
 from samehand.evidence.reliability import reliability_at
 from samehand.evidence.ruling import judge

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from samehand.methods.learned.model import Model
 
 from samehand.calibration.metrics import equal_error_rate
 from samehand.corpus import read_corpus, read_ink
@@ -13,7 +14,6 @@ from samehand.ink.values import Box, Line
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
 from samehand.methods.learned import Learned
-from samehand.methods.learned.model import Model
 from samehand.simulation.pens import with_pen
 from samehand.simulation.synthetic import synthetic_page
 from samehand_resources import FOLDER

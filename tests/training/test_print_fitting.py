@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-
 from samehand.ink.strokes.printed import log_odds
 from samehand.training.print_fitting import fit, scraps_with
+
 from tests.ink.strokes.sheets import FONTS, writing
 
 

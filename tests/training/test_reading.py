@@ -1,17 +1,17 @@
 import msgspec
 import numpy as np
 import pytest
+from samehand.ink.characters.terms import line_terms
+from samehand.ink.layout.upright import shapes_of, uprightness
+from samehand.training.reading.labels import Label, matched
 
 from samehand.corpus import read_corpus
 from samehand.errors import InputError
 from samehand.ink.characters import Estimator, split_terms
-from samehand.ink.characters.terms import line_terms
-from samehand.ink.layout.upright import shapes_of, uprightness
 from samehand.ink.lines import halved
 from samehand.ink.values import Box, Line
 from samehand.scans.write import write_png
 from samehand.training.reading.fit import fit_reading
-from samehand.training.reading.labels import Label, matched
 from tests.ink.drawn import lines_of, written
 
 

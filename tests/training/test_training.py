@@ -2,17 +2,17 @@ import os
 
 import numpy as np
 import pytest
+from samehand.methods.learned.model import Model
+from samehand.methods.learned.network import Network, reduced
+from samehand.training.model import projections
+from samehand.training.model.redrawing import Field, Hand, Occasion, redrawn_line
 
 from samehand.errors import InputError
 from samehand.ink.reading import ink_from_pixels
 from samehand.methods.learned import Learned
-from samehand.methods.learned.model import Model
-from samehand.methods.learned.network import Network, reduced
 from samehand.scans.write import write_png
 from samehand.simulation.synthetic import synthetic_page
 from samehand.training.fitted_files import check_fitted_files
-from samehand.training.model import projections
-from samehand.training.model.redrawing import Field, Hand, Occasion, redrawn_line
 from samehand.training.train import Training, train
 
 PLAIN = Occasion(0, 0, 0, 0, 0, 0, 0, 0)

@@ -1,1 +1,1 @@
-"""The steps of `calibrate` and `validate`: measure pages, pair them, fit, and tabulate."""
+"""Fitting and validating calibrations: measure pages, pair them, fit, judge the writers left out, and tabulate."""

@@ -1,29 +1,39 @@
 """Fitting a calibration from folders of known writers."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
-from samehand import ink
-from samehand.calibration.measuring import Plan, measure_pages
-from samehand.calibration.pool import Pool, numbered
-from samehand.calibration.scales import fit_scale, refuse_few_writers
-from samehand.calibration.screens import fit_screen
-from samehand.corpus import FOLDS, CorpusPage, by_writer, read_corpora
+from samehand.calibration.populations import fit_population
+from samehand.calibration.trials import TrialSet
+from samehand.calibration.variants import Job, MeasuredPage, Plan, jobs_for, measure_pages
+from samehand.corpus import CorpusPage, by_writer, digest_of, read_corpora
+from samehand.corpus.seen import training_pages
 from samehand.errors import InputError
-from samehand.evidence.calibration import Calibration, calibration_from_fitted
+from samehand.evidence.calibration import Calibration, calibration_from_fitted, shipped_calibration
 from samehand.evidence.fitted import Fitted
+from samehand.evidence.reasons import KIND_NAMES
+from samehand.evidence.samples import copied_pages
+from samehand.format1.model import measurer
+from samehand.measurement.fingerprint import fingerprint
+from samehand.measurement.values import Item, Kind
 from samehand.methods import method_named
 from samehand.progress import Progress, silent
 
-PLAN = Plan()
-MOST_PAGES = 6
-"""Of one writer. More add time, and little that is new."""
-MOST_IN_ALL = 2000
-"""Pages. Each takes about 2 MB of memory, and no ratio beyond 10,000 is reported however many there are."""
+LEAST_WRITERS = 20
+"""With two pages each. Their 190 couples are about the fewest that can support a ratio of 100."""
+MOST_PAGES, MOST_SIGNATURES = 6, 15
+"""Of one writer, and of their genuine or their forged signatures. More add time, and little that is new."""
+MOST_IN_ALL = 4000
+"""Pages. No ratio beyond 10,000 is reported however many there are."""
+USUAL_SHARE = 0.05
+"""Of the pages, from which a script counts as the population's."""
+MAIN_SHARE = 0.8
+"""Of a corpus's pages, from which the others are taken to be of their kind too, and misrecognised."""
 
 Skipped = Callable[[str], None]
 """Told of each page that is left out, in one line that names it and the cause."""
@@ -40,14 +50,76 @@ def calibrate(
 ) -> Calibration:
     """The calibration for the writers in some folders of `<writer>/<page>`, who are also its background."""
     method_named(method)
-    pages = pages_in(folders, folds)
-    refuse_few_writers(repeat_writers(pages))
-    # The fit checks itself on five folds of its own, however few of the folders' were chosen.
-    writers = numbered((page.corpus, page.writer) for page in pages).tolist()
-    pages = [replace(page, fold=writer % FOLDS) for page, writer in zip(pages, writers, strict=True)]
-    pool = measured_pool(pages, [method], PLAN, cache, progress, skipped)
-    name = " ".join(population.split()) or " and ".join(dict.fromkeys(page.corpus for page in pages))
-    return next(fit_calibrations(pool, [method], name, progress))
+    pages, seen = unseen_pages(pages_in(folders, folds), (), progress)
+    refuse_few_writers(repeat_writers(pages), seen)
+    measured = measured_pages(jobs_for(pages), [method], Plan(), cache, progress, skipped, keep_ink=True)[0]
+    return fit_calibration(
+        measured,
+        " ".join(population.split()) or " and ".join(dict.fromkeys(page.corpus for page in pages)),
+        progress,
+    )
+
+
+def fit_calibration(
+    pages: Sequence[MeasuredPage], name: str, progress: Progress, synthetic: bool = False
+) -> Calibration:
+    """A population for each kind of writing that has the writers for one."""
+    method, kinds = pages[0].whole.method, by_kind([each for each in pages if not each.whole.faults])
+    counts = {kind: TrialSet(own).repeat_writers for kind, own in kinds.items()}
+    refuse_few_writers(max(counts.values(), default=0), 0, f" of one kind that '{method}' can measure")
+    if method != "default" and counts.pop("signature", 0) >= LEAST_WRITERS:
+        raise InputError(f"Signatures are calibrated with the default method alone, not with '{method}'")
+    days = None if synthetic else shipped_calibration(method).fitted.populations[0].ratio.shrinkage[1]
+    enough = sorted(
+        (kind for kind in counts if counts[kind] >= LEAST_WRITERS),
+        key=lambda kind: (kind == "signature", -counts[kind]),
+    )
+    populations = []
+    for kind in enough:
+        scripts = Counter(each.whole.script for each in kinds[kind])
+        usual = tuple(script for script, count in scripts.items() if count >= USUAL_SHARE * len(kinds[kind]))
+        title = f"{name} ({KIND_NAMES[kind]})" if len(enough) > 1 else name
+        populations.append(
+            fit_population(
+                kinds[kind],
+                title,
+                kind,
+                usual * (kind == "text" and not synthetic),
+                kinds[kind],
+                progress,
+                days,
+            )
+        )
+    fitted = Fitted(
+        method=method,
+        fingerprint=fingerprint(method),
+        name=name,
+        synthetic=synthetic,
+        writers=len({each.source.writer for kind in enough for each in kinds[kind]}),
+        pages=tuple(sorted(each.source.digest for each in pages)),
+        populations=tuple(populations),
+    )
+    return calibration_from_fitted(
+        fitted, msgspec.msgpack.encode([each.source for each in pages]) if pages[0].source.ink else b""
+    )
+
+
+def by_kind(pages: Sequence[MeasuredPage]) -> dict[Kind, list[MeasuredPage]]:
+    """A corpus with forged pages is one of signatures. Without imitations, signatures cannot be calibrated."""
+    kinds: dict[Kind, list[MeasuredPage]] = {}
+    for corpus in dict.fromkeys(each.source.corpus for each in pages):
+        own = [each for each in pages if each.source.corpus == corpus]
+        main, count = Counter(each.whole.kind for each in own).most_common(1)[0]
+        signed = any(each.source.authorship == "forged" for each in own)
+        for each in own:
+            kind = "signature" if signed else main if count >= MAIN_SHARE * len(own) else each.whole.kind
+            if signed or kind != "signature":
+                kinds.setdefault(kind, []).append(each)
+    if pages and not kinds:
+        raise InputError(
+            "Signatures are calibrated against imitations: mark those as 'forged' in a column 'kind' of pages.tsv"
+        )
+    return kinds
 
 
 def pages_in(folders: Sequence[Path], folds: Collection[int] | None = None) -> list[CorpusPage]:
@@ -62,73 +134,92 @@ def pages_in(folders: Sequence[Path], folds: Collection[int] | None = None) -> l
     return pages
 
 
+def unseen_pages(
+    pages: Sequence[CorpusPage], fitted: Collection[str], progress: Progress
+) -> tuple[list[CorpusPage], int]:
+    """Without the writers of any page that the networks were trained on, or that is among `fitted`; and how many."""
+    digests, seen = training_pages().union(fitted), set()
+    for done, page in enumerate(pages):
+        progress("Checking pages", done, len(pages))
+        with suppress(InputError):  # It is named when it is measured.
+            if digest_of(page) in digests:
+                seen.add((page.corpus, page.writer))
+    return [page for page in pages if (page.corpus, page.writer) not in seen], len(seen)
+
+
 def repeat_writers(pages: Sequence[CorpusPage]) -> int:
     return sum(len(own) > 1 for own in by_writer(pages).values())
 
 
+def refuse_few_writers(
+    count: int, seen: int, which: str = "", least: int = LEAST_WRITERS, job: str = "calibration"
+) -> None:
+    if count < least:
+        cause = (
+            f" ({seen} more are left out, because the model or the calibration was fitted on them)"
+            * bool(seen)
+        )
+        raise InputError(
+            f"Too few writers: {count} {'has' if count == 1 else 'have'} two or more usable pages{which}{cause}, and a "
+            f"{job} needs at least {least} such writers (50 or more are advisable)"
+        )
+
+
 def at_most(pages: Sequence[CorpusPage], most: int) -> list[CorpusPage]:
     """So many pages of each writer, spread evenly over their list and so over their sittings."""
+    signed = {page.corpus for page in pages if page.authorship != "genuine"}
+    lists = [
+        [page for page in own if page.authorship == each]
+        for own in by_writer(pages).values()
+        for each in ("genuine", "forged")
+    ]
     return [
-        each[index]
-        for each in by_writer(pages).values()
-        for index in np.linspace(0, len(each) - 1, min(most, len(each))).round().astype(int)
+        own[index]
+        for own in filter(None, lists)
+        for index in np.linspace(
+            0, len(own) - 1, min(MOST_SIGNATURES if own[0].corpus in signed else most, len(own))
+        )
+        .round()
+        .astype(int)
     ]
 
 
-def measured_pool(
-    pages: Sequence[CorpusPage],
+def measured_pages(
+    jobs: Sequence[Job],
     methods: Sequence[str],
     plan: Plan,
     cache: Path | None = None,
     progress: Progress = silent,
     skipped: Skipped | None = None,
-) -> Pool:
-    measured, troubles = measure_pages(pages, methods, plan, cache, progress)
-    if skipped:
-        for trouble in troubles:
-            skipped(trouble)
-    if not measured:
-        raise InputError(troubles[0] if troubles else "There are no pages in these folds")
-    return Pool(measured)
-
-
-def fit_calibrations(
-    pool: Pool,
-    methods: Sequence[str],
-    population: str,
-    progress: Progress = silent,
-    *,
-    background: Collection[str] | None = None,
-    further: Pool | None = None,
-    synthetic: bool = False,
-) -> Iterator[Calibration]:
-    """A calibration for each method.
-
-    `background` names the corpora whose profiles the file may hold; by default it is all of them. `further`
-    pages show what is familiar, and take no other part.
-    """
-    offered = np.array([background is None or each.page.corpus in background for each in pool.pages])
-    model = fit_scale(pool, "default", offered, progress)
-    progress("Fitting the checks", 0, 1)
-    screen = fit_screen(pool, model, offered, further)
-    for method in methods:
-        scale, tables, _, used = model if method == "default" else fit_scale(pool, method, offered, progress)
-        pages = [each.page for each, chosen in zip(pool.pages, used, strict=True) if chosen]
-        sittings = {(page.corpus, page.writer, page.sitting) for page in pages if page.sitting}
-        yield calibration_from_fitted(
-            Fitted(
-                method=method,
-                method_version=method_named(method).version,
-                model_version=method_named("default").version,
-                ink_version=ink.VERSION,
-                population=population,
-                synthetic=synthetic,
-                writers=len(np.unique(pool.writers[used])),
-                repeat_writers=int(np.count_nonzero(np.bincount(pool.writers[used]) > 1)),
-                sitting_writers=sum(n > 1 for n in Counter(sitting[:2] for sitting in sittings).values()),
-                pages=tuple(sorted(each.digest for each in pool.pages)),
-                scale=scale,
-                screen=screen,
-                tables=tables,
+    keep_ink: bool = False,
+) -> list[list[MeasuredPage]]:
+    """For each method, the pages that can be measured. A page that is there twice counts once."""
+    kept, troubles, profiles = list[tuple[Job, list[MeasuredPage]]](), [], []
+    method = measurer(methods[0])
+    for job, result in zip(jobs, measure_pages(jobs, methods, plan, cache, progress, keep_ink), strict=True):
+        if isinstance(result, InputError):
+            troubles.append(str(result))
+            continue
+        part = result[0].whole.whole
+        if part and job.page and not job.signed:
+            profile = method.finish(np.frombuffer(part.tallies[0], "<f4"))
+            nearest = (
+                profiles[method.distances(profile[None], np.array([p for p, _ in profiles]))[0].argmin()][1]
+                if profiles
+                else None
             )
-        )
+            if nearest is not None and copied_pages(Item(result[0].whole), Item(kept[nearest][1][0].whole)):
+                troubles.append(
+                    f"{job.page.path}: shows the same writing as {(kept[nearest][0].page or job.page).path}"
+                )
+                continue
+            profiles.append((profile, len(kept)))
+        kept.append((job, result))
+    for trouble in troubles if skipped else ():
+        skipped and skipped(trouble)
+    if not kept:
+        raise InputError(troubles[0] if troubles else "There are no pages in these folds")
+    return [
+        [result[n] for _, result in kept if result[n].whole.whole] or [kept[0][1][n]]
+        for n in range(len(methods))
+    ]

@@ -7,17 +7,36 @@ pair with the product of two. Figures measured with the same weights can be subt
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from samehand.arrays import Floats, Integers, Mask
 from samehand.evidence.finding import Rate
+from samehand.evidence.intervals import wilson
 
-DRAWS = 1000
+DRAWS, FEW_DRAWS = 1000, 200
 _TAIL = 0.025
 _AROUND = np.linspace(-1, 1, 65) ** 3
 """Each draw's curves are followed at these false-accept rates from the measured one, finest close to it."""
+
+
+class Weighted(NamedTuple):
+    """The values of one kind of pair."""
+
+    values: Floats
+    weights: Floats
+
+    def mean(self, values: Floats | Mask) -> float:
+        return float(np.average(values, weights=self.weights))
+
+    def at_most(self, levels: Floats) -> Floats:
+        order = np.argsort(self.values)
+        shares: Floats = np.append(0, np.cumsum(self.weights[order])) / self.weights.sum()
+        return np.minimum(shares[self.values[order].searchsorted(levels, "right")], 1)
+
+    def quantiles(self, shares: Floats) -> Floats:
+        return np.quantile(self.values, shares, weights=self.weights, method="inverted_cdf")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +58,18 @@ class Figure:
         return Rate(self.value, min(float(low), self.value), max(float(high), self.value))
 
     def rate_among(self, writers: int) -> Rate:
-        """`rate` of a fraction, made no surer than this many writers allow.
+        """`rate` for a fraction, made no surer than this many writers allow."""
+        return wilson(self.value, self.effective_n or writers)
 
-        Draws cannot show a kind of writer who is not in the sample, so with no errors they give an interval
-        of no width. The share of writers that could all have been missed is left open at both ends.
+    @property
+    def effective_n(self) -> float | None:
+        """As many independent pairs as would measure this fraction equally well.
+
+        None if some draws hold no error: too few writers erred to show how much writers differ.
         """
-        rate, unseen = self.rate, 1 - _TAIL ** (1 / writers)
-        return Rate(rate.rate, min(rate.low, 1 - unseen), max(rate.high, unseen))
+        draws = self.draws[np.isfinite(self.draws)]
+        shown = draws.size and draws.min() > 1e-9 and draws.max() < 1 - 1e-6 and draws.var() > 0
+        return self.value * (1 - self.value) / float(draws.var()) if shown else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,29 +101,66 @@ def writer_weights(writers: int, seed: int = 0, draws: int = DRAWS) -> Floats:
     return np.random.default_rng(seed).multinomial(writers, chances, draws).astype(np.float32)
 
 
-def equal_error(same: Floats, different: Floats) -> tuple[float, float]:
+def equal_error(same: Floats | Weighted, different: Floats | Weighted) -> tuple[float, float]:
     """The rate at which false accepts equal false rejects, and the distance at which they do.
 
     Between two points of the empirical curves the rate is interpolated, so ties count as a coin toss.
     """
-    return _equal_error_of_sorted(np.sort(same, axis=None), np.sort(different, axis=None))
-
-
-def _equal_error_of_sorted(same: Floats, different: Floats) -> tuple[float, float]:
-    # The curves are a staircase, whose corners lie just below and at each same-writer distance.
-    steps = np.unique(same)
-    accepts, found = (
-        np.column_stack([each.searchsorted(steps), each.searchsorted(steps, "right")]).ravel() / len(each)
-        for each in (different, same)
+    same, different = (
+        each if isinstance(each, Weighted) else Weighted(each.ravel(), np.ones(each.size))
+        for each in (same, different)
     )
-    rate = float(_crossing(accepts[None], 1 - found[None])[0])
-    last_same = same[max(0, int(np.ceil((1 - rate) * len(same))) - 1)]
-    first_different = different[min(int(rate * len(different)), len(different) - 1)]
+    # The curves are a staircase, whose corners lie just below and at each same-writer distance.
+    steps = np.unique(same.values)
+    corners = np.column_stack([np.nextafter(steps, -np.inf), steps]).ravel()
+    rate = float(_crossing(different.at_most(corners)[None], 1 - same.at_most(corners)[None])[0])
+    last_same, first_different = (
+        same.quantiles(np.array(max(1 - rate - 1e-9, 0))),
+        different.quantiles(np.array(min(rate + 1e-9, 1))),
+    )
     return rate, float(last_same + first_different) / 2
 
 
-def equal_error_rate(same: Floats, different: Floats) -> float:
+def equal_error_rate(same: Floats | Weighted, different: Floats | Weighted) -> float:
     return equal_error(same, different)[0]
+
+
+def mean_figures(
+    values: Floats, first: Integers, second: Integers, weights: Floats | None = None
+) -> list[Figure]:
+    """The mean of each column of pairs x columns. Each writer, or each couple of writers, counts once.
+
+    `first` and `second` are the pairs' writers, as columns of the `weights`; by default those are drawn here.
+    """
+    if weights is None:
+        names, places = np.unique([first, second], return_inverse=True)
+        (first, second), weights = places.reshape(2, -1), writer_weights(len(names), draws=FEW_DRAWS)
+    couples, places = np.unique(
+        np.minimum(first, second) * weights.shape[1] + np.maximum(first, second), return_inverse=True
+    )
+    means = np.transpose([np.bincount(places, column) for column in values.T]) / np.bincount(places)[:, None]
+    one, other = np.divmod(couples, weights.shape[1])
+    counts = weights[:, one] * np.where(one == other, 1, weights[:, other])
+    draws = _ratio(counts @ means.astype(np.float32), counts.sum(axis=1, keepdims=True))
+    return [Figure(float(value), own) for value, own in zip(means.mean(axis=0), draws.T, strict=True)]
+
+
+def shares_above(values: Floats, first: Integers, second: Integers, levels: Floats) -> tuple[Floats, Floats]:
+    """The share of one kind of pair at or above each level, and its `Figure.effective_n`.
+
+    Where that is not shown, each writer counts as one pair; couples count as they do at the nearest level where it is.
+    """
+    figures = mean_figures((values[:, None] >= levels).astype(np.float32), first, second)
+    pairs, writers = (
+        np.array([each.effective_n or np.nan for each in figures]),
+        len(np.union1d(first, second)),
+    )
+    shown = ~np.isnan(pairs)
+    if (first != second).any() and shown.any():
+        pairs = np.minimum(np.interp(levels, levels[shown], pairs[shown]), writers * (writers - 1) / 2)
+    return np.clip([each.value for each in figures], 0, 1), np.minimum(
+        np.nan_to_num(pairs, nan=writers), len(values)
+    )
 
 
 def _crossing(accepts: Floats, rejects: Floats) -> Floats:
@@ -137,7 +198,7 @@ def equal_error_figure(pairs: Pairs, weights: Floats) -> Figure:
     """The equal error rate at one threshold for all repeats. There must be pairs of both kinds."""
     same = pairs.same
     different = np.sort(pairs.distances.compress(~same, axis=1), axis=None)
-    value = _equal_error_of_sorted(np.sort(pairs.distances[:, same], axis=None), different)[0]
+    value = equal_error_rate(pairs.distances[:, same], different)
     levels = np.clip(value + _AROUND, 0, 1)
 
     counter = _Counter(pairs, weights)

@@ -1,34 +1,13 @@
 """How good some likelihood ratios are, and how far they can be believed. All take weighted log10 ratios."""
 
-from typing import NamedTuple
-
 import numpy as np
 from scipy.optimize import isotonic_regression
 
-from samehand.arrays import Floats, Integers, Mask
+from samehand.arrays import Floats
+from samehand.calibration.metrics import Weighted
 from samehand.evidence.fitted import LEVELS
 
 _STEP = 0.01
-_FEW_WRITERS = 6
-"""With errors from fewer writers than this, their variance cannot be measured."""
-
-
-class Weighted(NamedTuple):
-    """The values of one kind of pair."""
-
-    values: Floats
-    weights: Floats
-
-    def mean(self, values: Floats | Mask) -> float:
-        return float(np.average(values, weights=self.weights))
-
-    def at_most(self, levels: Floats) -> Floats:
-        order = np.argsort(self.values)
-        shares: Floats = np.append(0, np.cumsum(self.weights[order])) / self.weights.sum()
-        return np.minimum(shares[self.values[order].searchsorted(levels, "right")], 1)
-
-    def quantiles(self, shares: Floats) -> Floats:
-        return np.quantile(self.values, shares, weights=self.weights, method="inverted_cdf")
 
 
 def costs(log10_lrs: Floats) -> Floats:
@@ -61,12 +40,6 @@ def least_cllr(same: Weighted, different: Weighted) -> float:
     return cllr(*(kind._replace(values=best[values.searchsorted(kind.values)]) for kind in (same, different)))
 
 
-def equal_error(same: Weighted, different: Weighted) -> float:
-    levels = np.unique(np.concatenate([same.values, different.quantiles(np.linspace(0, 1, 201))]))
-    missed, confused = np.append(0, same.at_most(levels)), np.append(1, 1 - different.at_most(levels))
-    return float(np.interp(0, missed - confused, missed))
-
-
 def bounds(same: Weighted, different: Weighted, writers: float, couples: float) -> tuple[float, float]:
     """The empirical lower and upper bound (ELUB) of Vergeer et al. (2016).
 
@@ -82,47 +55,3 @@ def bounds(same: Weighted, different: Weighted, writers: float, couples: float) 
     lower = np.max(worse[worse <= 0] + _STEP, initial=levels[0])
     upper = np.min(worse[worse >= 0] - _STEP, initial=levels[-1])
     return min(float(lower), 0.0), max(float(upper), 0.0)
-
-
-def couples_of(first: Integers, second: Integers) -> int:
-    """How many couples of writers there are, in either order. A writer may be paired with themselves."""
-    return len(np.unique(np.minimum(first, second) * (1 << 32) + np.maximum(first, second)))
-
-
-def tail(
-    kind: Weighted, first: Integers, second: Integers, levels: Floats, strata: Integers | None = None
-) -> tuple[Floats, Floats]:
-    """The share of pairs at or above each level, and how many independent pairs that measurement is worth.
-
-    The worth comes from the variance between writers. Where too few writers err to show it, same-writer
-    pairs are worth one a writer, and different-writer pairs what they were at the nearest level that does.
-    With `strata`, the variance between them is added as far as chance does not explain it, since a new
-    comparison comes from one of them rather than from their mixture.
-    """
-    size, one_writer = len(levels) + 1, bool((first == second).all())
-    steps, weights = levels.searchsorted(kind.values, "right"), kind.weights / kind.weights.sum()
-
-    def summed(*numberings: Integers) -> tuple[Floats, Floats]:
-        """The weight of each number's pairs: in all, and at or above each level."""
-        cells = (max(int(each.max()) for each in numberings) + 1) * size
-        table = np.sum([np.bincount(each * size + steps, weights, cells) for each in numberings], axis=0)
-        above = np.cumsum(table.reshape(-1, size)[:, ::-1], axis=1)[:, ::-1]
-        return above[:, :1], above[:, 1:]
-
-    sides = (first,) if one_writer else (first, second)
-    totals, above = summed(*sides)
-    shares = np.clip(above.sum(axis=0) / totals.sum(), 0, 1)
-    variances = ((above - shares * totals) ** 2).sum(axis=0)
-    if strata is not None:
-        sizes, within = summed(strata)
-        between = ((within - shares * sizes) ** 2 / np.maximum(sizes, 1e-12)).sum(axis=0)
-        variances += np.maximum(between - (np.count_nonzero(sizes) - 1) * variances, 0)
-    erring = np.minimum((above > 0).sum(axis=0), (totals - above > 1e-12).sum(axis=0))
-    shown = erring >= _FEW_WRITERS * len(sides)
-    worth = np.minimum(shares * (1 - shares) / np.maximum(variances, 1e-18), len(first))
-    writers = float(totals.sum() ** 2 / (totals**2).sum())
-    if one_writer:
-        return shares, np.where(shown, worth, writers)
-    if not shown.any():
-        return shares, np.full(len(levels), writers / 2)
-    return shares, np.minimum(np.interp(levels, levels[shown], worth[shown]), couples_of(first, second))

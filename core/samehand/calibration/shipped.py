@@ -1,40 +1,170 @@
-"""The shipped calibrations: `python -m samehand.calibration.shipped CORPUS [--cache FOLDER]`."""
+"""The shipped calibrations: `python -m samehand.calibration.shipped CORPUS --cache FOLDER`."""
 
 import argparse
 import tempfile
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from samehand.calibration.calibrate import MOST_PAGES, at_most, fit_calibrations, measured_pool
-from samehand.calibration.measuring import Plan
-from samehand.calibration.pool import Pool
+import msgspec
+
+from samehand.calibration.calibrate import MOST_PAGES, at_most, fit_calibration, measured_pages, unseen_pages
+from samehand.calibration.populations import Judging, fit_population
+from samehand.calibration.variants import MeasuredPage, Plan, jobs_for
 from samehand.corpus import CorpusPage, read_corpus
-from samehand.evidence.calibration import Calibration, save_calibration, shipped_calibration_path
+from samehand.evidence.calibration import (
+    Calibration,
+    calibration_from_fitted,
+    save_calibration,
+    shipped_calibration_path,
+)
+from samehand.evidence.fitted import Fitted, Population
+from samehand.measurement.fingerprint import fingerprint
+from samehand.measurement.values import Kind
 from samehand.methods import NAMES
+from samehand.progress import silent
 from samehand.simulation.synthetic import synthetic_scan
 
-POPULATION = "English and French in Latin script (IAM, ICDAR 2013, CSAFE, Copiste)"
-OPEN_SETS = ("csafe", "copiste")
-"""Those whose terms allow profiles to be shipped. The model was trained on all but their fold 0."""
+NAME = "SameHand's public writers"
+OPEN_SETS = "csafe", "copiste", "wills", "chinese", "numerals"
+"""Those whose terms allow profiles to be shipped. The networks were trained on all but their fold 0."""
+DAYS_PAGES = 14
+"""Of a writer whose pages come from different days, of whom there are few."""
 SYNTHETIC_WRITERS = range(1000, 1040)
 """Clear of the low numbers that examples and tests use."""
-FURTHER_PLAN = Plan(seeds=1, pens=1)
+_SIMULATED = "Changes of pen, copy and camera were simulated."
+_ONE_SITTING = (
+    "Its writers each wrote at one sitting. The allowance for another day is that of the Latin-script writers, so "
+    f"false 'different' may be more frequent than stated. {_SIMULATED}"
+)
 
 
-def latin_pages(corpus: Path) -> list[CorpusPage]:
-    """Every Latin-script page by a writer outside training. ICDAR's texts 3 and 4 are Greek."""
-    pages = [page for name in OPEN_SETS for page in read_corpus(corpus / name) if page.fold == 0]
-    pages += read_corpus(corpus / "iam")
-    pages += [page for page in read_corpus(corpus / "icdar2013") if page.path.stem[-1] in "12"]
-    return at_most(pages, MOST_PAGES)
+class Recipe(NamedTuple):
+    name: str
+    kind: Kind
+    scripts: tuple[str, ...]
+    sets: tuple[str, ...]
+    weaknesses: str
 
 
-def training_pages(corpus: Path) -> list[CorpusPage]:
-    return at_most([page for name in OPEN_SETS for page in read_corpus(corpus / name) if page.fold], 1)
+_LATIN = "iam", "icdar2013", "csafe", "copiste", "wills", "letters"
+RECIPES = (
+    Recipe(
+        "English and French in Latin script (IAM, ICDAR 2013, CSAFE, Copiste, wills and letters)",
+        "text",
+        ("latin",),
+        _LATIN,
+        f"Few of the writers behind these rates wrote on different days, and only one over decades. {_SIMULATED}",
+    ),
+    Recipe(
+        "Greek script (ICDAR 2013)",
+        "text",
+        ("greek",),
+        ("greek",),
+        f"They are one set of copied texts. {_ONE_SITTING}",
+    ),
+    Recipe("Arabic script (KHATT and ICFHR 2012)", "text", ("arabic",), ("khatt", "arabic"), _ONE_SITTING),
+    Recipe(
+        "writers of any script (Latin, Greek and Arabic sets together)",
+        "text",
+        (),
+        ("iam", "greek", "khatt", "arabic", "wills", "letters"),
+        "This script has no calibration of its own. The rates are the worst that any script gave when it was left "
+        f"out of the fit, and may not hold for this one. {_SIMULATED}",
+    ),
+    Recipe(
+        "Latin block capitals (UNIPEN)",
+        "capitals",
+        (),
+        ("capitals",),
+        "Its pages are pen traces of single letters, drawn at one size and width, with no natural spacing. Their "
+        f"pairs were made harder by simulated pens and days. {_ONE_SITTING}",
+    ),
+    Recipe(
+        "digits (UNIPEN and scanned numerals)",
+        "digits",
+        (),
+        ("digits", "numerals"),
+        "Most of its pages are pen traces of single digits, drawn at one size and width, with no natural spacing. "
+        f"Their pairs were made harder by simulated pens and days. {_ONE_SITTING}",
+    ),
+    Recipe(
+        "Dutch, American and Hindi signatures against practised imitations (SigComp 2011, CEDAR and BHSig260)",
+        "signature",
+        (),
+        ("signatures-dutch", "signatures-cedar", "signatures-hindi"),
+        "Each writer signed at one sitting, and the imitators were lay people who had practised. A signature from "
+        "another year differs more, and a professional's imitation may differ less.",
+    ),
+)
+PAPERS_RECIPES = RECIPES[0], RECIPES[3]
+"""The papers' methods are for text."""
 
 
-def synthetic_pool(methods: Sequence[str], plan: Plan, cache: Path | None) -> Pool:
+def pages_of(corpus: Path, sets: Sequence[str]) -> list[CorpusPage]:
+    """Those by writers outside training. ICDAR's texts 3 and 4 are Greek, and Peraire is in two folders."""
+    pages = []
+    for name in sets:
+        found = read_corpus(corpus / {"greek": "icdar2013"}.get(name, name))
+        if name in ("icdar2013", "greek"):
+            found = [
+                replace(page, corpus=name)
+                for page in found
+                if (page.path.stem[-1] in "34") == (name == "greek")
+            ]
+        if name == "letters":
+            found += [replace(page, corpus=name) for page in read_corpus(corpus / "peraire")]
+        found = [page for page in found if page.fold == 0 or name not in OPEN_SETS]
+        pages += at_most(found, DAYS_PAGES if name in ("letters", "csafe") else MOST_PAGES)
+    return unseen_pages(pages, (), silent)[0]
+
+
+def fit_shipped(
+    corpus: Path,
+    methods: Sequence[str],
+    cache: Path | None,
+    recipes: Sequence[Recipe],
+    plan: Plan,
+    chosen: Callable[[CorpusPage], bool] = lambda page: True,
+    told: Judging | None = None,
+) -> Iterator[Calibration]:
+    sets = dict.fromkeys([*OPEN_SETS, *(name for recipe in recipes for name in recipe.sets)])
+    jobs = jobs_for([page for page in pages_of(corpus, list(sets)) if chosen(page)])
+    measured_pages(jobs, methods, plan, cache) if cache and len(
+        methods
+    ) > 1 else None  # Each page is changed once for all.
+    for method in methods:
+        pages = [
+            each
+            for each in measured_pages(jobs, [method], plan, cache, skipped=print)[0]
+            if not each.whole.faults or method == "default"
+        ]
+        populations: dict[Recipe, Population] = {}
+        for recipe in sorted(recipes, key=lambda recipe: recipe.kind != "signature"):
+            days = (
+                populations[RECIPES[0]].ratio.shrinkage[1]
+                if RECIPES[0] in populations and "letters" not in recipe.sets
+                else None
+            )
+            own = [each for each in pages if each.source.corpus in recipe.sets]
+            signed = [each for each in populations.values() if each.kind == "signature"]
+            fitted = fit_population(own, *recipe[:3], _background(pages), silent, days, told, signed)
+            populations[recipe] = msgspec.structs.replace(fitted, weaknesses=recipe.weaknesses)
+        yield calibration_from_fitted(
+            Fitted(
+                method=method,
+                fingerprint=fingerprint(method),
+                name=NAME,
+                synthetic=False,
+                writers=len({each.source.writer for each in pages if each.source.corpus != "greek"}),
+                pages=tuple(sorted(each.source.digest for each in pages)),
+                populations=tuple(populations[recipe] for recipe in recipes),
+            )
+        )
+
+
+def fit_synthetic(methods: Sequence[str], cache: Path | None) -> Iterator[Calibration]:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary) / "synthetic"
         for writer in SYNTHETIC_WRITERS:
@@ -42,41 +172,33 @@ def synthetic_pool(methods: Sequence[str], plan: Plan, cache: Path | None) -> Po
             for seed in range(2 + writer % 2):
                 scan = synthetic_scan(writer, 3 * writer + seed, 200)
                 (folder / str(writer) / scan.name).write_bytes(scan.data)
-        return measured_pool(read_corpus(folder), methods, plan, cache)
+        measured = measured_pages(jobs_for(read_corpus(folder)), methods, Plan(seeds=1, changes=1), cache)
+    return (fit_calibration(pages, "synthetic writers", silent, synthetic=True) for pages in measured)
 
 
-def _ship(calibrations: Iterable[Calibration]) -> None:
-    for calibration in calibrations:
-        path = shipped_calibration_path(calibration.method, calibration.synthetic)
-        path.parent.mkdir(exist_ok=True)
-        save_calibration(calibration, path)
-        print(f"{path.name}: {calibration.writers} writers", flush=True)
+def _background(pages: Sequence[MeasuredPage]) -> list[MeasuredPage]:
+    return [each for each in pages if each.source.corpus in OPEN_SETS]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the shipped calibrations again.")
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--cache", type=Path, help="keeps ink and tallies, so that a second run is quick")
-    parser.add_argument("--quick", action="store_true", help="a rough fit on few pages, to try out a model")
-    parser.add_argument("--only", choices=["real", "synthetic"])
+    parser.add_argument(
+        "--cache", type=Path, help="keeps ink and measurements, so that a second run is quick"
+    )
+    parser.add_argument("--only", choices=["default", "papers", "synthetic"])
     arguments = parser.parse_args()
     corpus, cache = arguments.corpus, arguments.cache
-
-    plan = Plan(seeds=1, pens=1) if arguments.quick else Plan()
-    if arguments.only != "synthetic":
-        pages, further = latin_pages(corpus), None
-        if arguments.quick:
-            counts = Counter((page.corpus, page.writer) for page in pages)
-            pages = at_most(
-                [p for p in pages if p.fold == 0 or (p.fold == 1 and counts[p.corpus, p.writer] > 1)], 3
-            )
-        else:
-            further = measured_pool(training_pages(corpus), [], FURTHER_PLAN, cache, skipped=print)
-        pool = measured_pool(pages, NAMES, plan, cache, skipped=print)
-        _ship(fit_calibrations(pool, NAMES, POPULATION, background=OPEN_SETS, further=further))
-    if arguments.only != "real":
-        pool = synthetic_pool(NAMES, Plan(seeds=1, pens=1), cache)
-        _ship(fit_calibrations(pool, NAMES, "synthetic writers", synthetic=True))
+    fits = {
+        "default": lambda: fit_shipped(corpus, NAMES[:1], cache, RECIPES, Plan()),
+        "papers": lambda: fit_shipped(corpus, NAMES[1:], cache, PAPERS_RECIPES, Plan(seeds=1)),
+        "synthetic": lambda: fit_synthetic(NAMES, cache),
+    }
+    for part in [arguments.only] if arguments.only else fits:
+        for calibration in fits[part]():
+            path = shipped_calibration_path(calibration.method, calibration.synthetic)
+            save_calibration(calibration, path)
+            print(f"{path.name}: {calibration.writers} writers", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,186 +1,251 @@
-"""Comparisons whose truth is known, weighted so that each writer counts once."""
+"""Comparisons whose truth is known. Each carries its writers, so that none can be both fitted and judged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from samehand.arrays import Floats, Integers, Mask
-from samehand.calibration.measuring import WHOLE
-from samehand.calibration.pool import Pool
-from samehand.evidence.described import between_samples
-from samehand.evidence.fitted import Scale
-from samehand.evidence.ratio import Facts
-from samehand.evidence.sums import Placed, Sums, place, place_writer
-from samehand.methods.base import Method
+from samehand.calibration.variants import WHOLE, MeasuredPage
+from samehand.evidence.calibration import Calibration
+from samehand.evidence.limits import Limits
+from samehand.evidence.verdicts import judge_all
+from samehand.evidence.writing import Writing, line_up
+from samehand.measurement.values import Item
 
+FEWEST_WRITERS = 5
+"""A corpus with fewer gives same-writer pairs alone."""
+DAYS = "writers on different days"
+"""The set of the same-writer pairs that are known to come from two sittings."""
 MOST_SAMPLES = 4
-SAMPLE_AMOUNTS = (WHOLE, WHOLE, WHOLE - 1, WHOLE - 3)
-"""The amounts of each known sample in trials with several."""
-_CHUNK = 4096
+
+
+class Side(NamedTuple):
+    """One writing of a trial."""
+
+    writing: Writing
+    pages: tuple[int, ...]
+    """Their places in the trial set."""
+
+
+class Block(NamedTuple):
+    """Each of some questioned writings against each of some known ones."""
+
+    questioned: list[Side]
+    known: list[Side]
+    cell: tuple[int, int]
+    """The places of the two amounts in their tables."""
 
 
 class Trials(NamedTuple):
     """One entry a comparison."""
 
     questioned: Integers
-    """A row of the bench."""
+    """The writer."""
     known: Integers
-    distances: Floats
     same: Mask
-    weights: Floats
-    """Each kind of pair weighs as much as there are writers who give same-writer pairs."""
+    sets: Integers
+    """A place in `TrialSet.sets`."""
+    cells: Integers
+    """N x 2."""
+    samples: Integers
 
     def take(self, chosen: Integers | Mask) -> Self:
         columns: list[Any] = [column[chosen] for column in self]
         return type(self)(*columns)
+
+    def weights(self) -> Floats:
+        """In each cell every set weighs alike, and in a set every writer and every couple of writers.
+
+        The same-writer pairs together weigh as much as the others.
+        """
+        groups = np.column_stack(
+            [
+                self.cells,
+                self.same,
+                self.sets,
+                np.minimum(self.questioned, self.known),
+                np.maximum(self.questioned, self.known),
+            ]
+        )
+        weights = np.ones(len(groups))
+        for depth in 6, 4, 3:
+            numbers = numbered(groups[:, :depth])
+            weights /= np.bincount(numbers, weights)[numbers]
+        return weights
+
+
+class Judged(NamedTuple):
+    """What the judge said of some trials."""
+
+    trials: Trials
+    distances: Floats
+    scores: Floats
+    log10_lrs: Floats
+    """NaN where none is reported."""
+    decisions: Floats
+    """1 for `same`, -1 for `different`, and else 0."""
+
+    def take(self, chosen: Mask) -> Self:
+        return type(self)(self.trials.take(chosen), *(column[chosen] for column in self[1:]))  # type: ignore[index,arg-type]
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        trials, *figures = zip(*parts, strict=True)
+        return cls(joined(trials), *map(np.concatenate, figures))
 
 
 def joined(parts: Sequence[Trials]) -> Trials:
     return Trials._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
-@dataclass(frozen=True, eq=False)
-class Bench:
-    """Writings that are ready to be compared by one method."""
+def numbered(rows: Integers) -> Integers:
+    """Equal rows of small whole numbers get equal numbers."""
+    return np.unique(
+        np.ravel_multi_index(tuple(rows.T), tuple(rows.max(axis=0, initial=0) + 1)), return_inverse=True
+    )[1]
 
-    pool: Pool
-    method: Method
-    placed: Placed
-    pages: Integers
-    """Each row's page in the pool."""
-    usable: Mask
+
+@dataclass(frozen=True, eq=False)
+class TrialSet:
+    """The measured pages of one population."""
+
+    pages: Sequence[MeasuredPage]
+
+    @cached_property
+    def writers(self) -> Integers:
+        """Of each page."""
+        return np.array([each.source.writer for each in self.pages], np.intp)
+
+    @cached_property
+    def sets(self) -> list[str]:
+        return [*dict.fromkeys(each.source.corpus for each in self.pages), DAYS]
+
+    @cached_property
+    def corpora(self) -> Integers:
+        return np.array([self.sets.index(each.source.corpus) for each in self.pages], np.intp)
+
+    @cached_property
+    def large(self) -> Mask:
+        """For each corpus, whether it gives different-writer pairs."""
+        return np.array(
+            [len(np.unique(self.writers[self.corpora == n])) >= FEWEST_WRITERS for n in range(len(self.sets))]
+        )
+
+    @cached_property
+    def groups(self) -> Integers:
+        """Pages are compared only within a corpus and a kind of scan, or strangers would be too easy to tell.
+
+        Where a writer's pages are mostly of different kinds, the kinds stay together.
+        """
+        bitonal = np.array([bool(each.whole.whole and each.whole.whole.bitonal > 0.5) for each in self.pages])
+        keys, counts = np.unique(np.column_stack([self.writers, bitonal]), axis=0, return_counts=True)
+        apart = 2 * len(np.unique(keys[counts > 1, 0])) >= np.count_nonzero(np.bincount(self.writers) > 1)
+        return numbered(np.column_stack([self.corpora, bitonal & apart]))
 
     @property
-    def writers(self) -> Integers:
-        return self.pool.writers[self.pages]
+    def repeat_writers(self) -> int:
+        """How many have two pages in one group."""
+        keys, counts = np.unique(np.column_stack([self.writers, self.groups]), axis=0, return_counts=True)
+        return len(np.unique(keys[counts > 1, 0]))
 
-    def facts(self, trials: Trials) -> tuple[Facts, Facts]:
-        return self.placed.facts.take(trials.questioned), self.placed.facts.take(trials.known)
+    @property
+    def sitting_writers(self) -> int:
+        known = {(each.source.writer, each.source.sitting) for each in self.pages if each.source.sitting}
+        return int(np.count_nonzero(np.bincount([writer for writer, _ in known], minlength=1) > 1))
 
+    def side(self, pages: Sequence[int], amount: int, variant: int = 0, seed: int = 0) -> Side:
+        return Side(
+            Writing(tuple(Item(self.pages[n].variants[variant].at(amount, seed)) for n in pages)),
+            tuple(pages),
+        )
 
-def bench_of(pool: Pool, sums: Sums, scale: Scale, own: Integers, usable: Mask) -> Bench:
-    """`own` gives each page's writer among the background writers, or -1."""
-    spans = [slice(start, start + _CHUNK) for start in range(0, len(sums), _CHUNK)]
-    parts = [place(sums.take(span), scale, own[pool.row_pages[span]]) for span in spans]
-    return Bench(pool, sums.method, _stacked(parts), pool.row_pages, usable)
+    def blocks(
+        self, size: int, random: np.random.Generator, pages: Mask | None = None
+    ) -> Iterator[list[int]]:
+        """Random blocks of about so many pages. A block keeps to one group, and holds all of a writer's in it."""
+        turns = random.permutation(self.writers.max() + 1)[self.writers]
+        for group in np.unique(self.groups):
+            inside = np.flatnonzero((self.groups == group) & (True if pages is None else pages))
+            ranks = np.unique(turns[inside], return_inverse=True)[1]
+            count = max(1, min(round(len(inside) / size), (ranks.max(initial=0) + 1) // 3))
+            yield from (own.tolist() for n in range(count) if (own := inside[ranks % count == n]).size > 1)
 
+    def round_of(
+        self,
+        cell: tuple[int, int],
+        variants: tuple[int, int],
+        size: int,
+        random: np.random.Generator,
+        seed: int,
+    ) -> Iterator[Block]:
+        """Every page against the others of its block. Where both sides are changed, they are changed alike."""
+        changes = np.array(
+            [each.variants[variants[0]].change if all(variants) else "" for each in self.pages]
+        )
+        for change in np.unique(changes):
+            for pages in self.blocks(size, random, changes == change):
+                sides = ([self.side([n], cell[k], variants[k], seed + k) for n in pages] for k in range(2))
+                yield Block(next(sides), next(sides), cell)
 
-def _stacked(parts: Sequence[Placed]) -> Placed:
-    profiles, facts = zip(*parts, strict=True)
-    return Placed(np.concatenate(profiles), Facts._make(map(np.concatenate, zip(*facts, strict=True))))
+    def several_samples(
+        self, amount: int, variant: int, size: int, random: np.random.Generator
+    ) -> Iterator[Block]:
+        """For each writer with three pages or more, one is questioned and two or more whole ones are known."""
+        keys = numbered(np.column_stack([self.groups, self.writers]))
+        for pages in self.blocks(3 * size, random, np.bincount(keys)[keys] > 2):
+            own = [
+                random.permutation([n for n in pages if keys[n] == key]).tolist()
+                for key in np.unique(keys[pages])
+            ]
+            questioned = [self.side(each[:1], amount, variant, int(random.integers(99))) for each in own]
+            known = [
+                self.side(each[1 : 1 + random.integers(2, min(len(each), MOST_SAMPLES + 1))], WHOLE)
+                for each in own
+            ]
+            yield Block(questioned, known, (amount, WHOLE))
 
+    def trials_of(self, block: Block) -> tuple[Mask, Trials]:
+        """Which of a block's pairs are trials, and those."""
+        first, second = (np.array([side.pages[0] for side in sides]) for sides in block[:2])
+        sources = [each.source for each in self.pages]
+        genuine = np.array([sources[n].authorship == "genuine" for n in first])
+        one_writer = self.writers[first, None] == self.writers[second]
+        same, days = one_writer & genuine[:, None], np.zeros(one_writer.shape, np.bool_)
+        wanted = one_writer | self.large[self.corpora[first], None]
+        for row, column in np.argwhere(one_writer).tolist():
+            own = block.known[column].pages
+            wanted[row, column] = first[row] not in own
+            sitting = sources[first[row]].sitting
+            days[row, column] = (
+                same[row, column] and sitting and all(sources[n].sitting not in (0, sitting) for n in own)
+            )
+        rows, columns = np.nonzero(wanted)
+        sets = np.where(days, len(self.sets) - 1, self.corpora[first, None])[wanted]
+        samples = np.array([len(side.pages) for side in block.known])[columns]
+        cells = np.tile(block.cell, (len(rows), 1))
+        return wanted, Trials(
+            self.writers[first][rows], self.writers[second][columns], same[wanted], sets, cells, samples
+        )
 
-def round_of(
-    bench: Bench, questioned: Integers, known: Integers, block: int, random: np.random.Generator
-) -> Trials:
-    """Some questioned rows against some known rows, at most one of each a page.
+    def among(self, block: Block, writers: Collection[int]) -> Block:
+        sides = ([side for side in own if self.writers[side.pages[0]] in writers] for own in block[:2])
+        return Block(next(sides), next(sides), block.cell)
 
-    All same-writer pairs are made, and the others within random blocks of about `block` pages.
-    """
-    pool = bench.pool
-    questioned, known = questioned[bench.usable[questioned]], known[bench.usable[known]]
-    blocks = _blocks(pool, block, random)
-    mine, theirs = blocks[bench.pages[questioned]], blocks[bench.pages[known]]
-    parts: list[tuple[Integers, Integers, Floats]] = [(questioned[:0], known[:0], np.zeros(0))]
-    for number in np.intersect1d(mine, theirs):
-        rows, columns = questioned[mine == number], known[theirs == number]
-        distances = bench.method.distances(bench.placed.profiles[rows], bench.placed.profiles[columns])
-        parts.append((np.repeat(rows, len(columns)), np.tile(columns, len(rows)), distances.ravel()))
-    first, second, distances = map(np.concatenate, zip(*parts, strict=True))
-    apart = bench.pages[first] != bench.pages[second]
-    return _weighed(bench, first[apart], second[apart], distances[apart])
-
-
-def _blocks(pool: Pool, size: int, random: np.random.Generator) -> Integers:
-    """Each page's block. A block keeps to one group, and holds all of a writer's pages in it."""
-    blocks = np.empty(len(pool.pages), np.intp)
-    turns = random.permutation(pool.writer_count)[pool.writers]
-    for group in np.unique(pool.groups):
-        inside = pool.groups == group
-        ranks = np.unique(turns[inside], return_inverse=True)[1]
-        count = max(1, min(round(np.count_nonzero(inside) / size), (ranks.max() + 1) // 3))
-        blocks[inside] = group * len(blocks) + ranks % count
-    return blocks
-
-
-def _weighed(bench: Bench, questioned: Integers, known: Integers, distances: Floats) -> Trials:
-    pool = bench.pool
-    pages = bench.pages[questioned], bench.pages[known]
-    first, second, groups = pool.writers[pages[0]], pool.writers[pages[1]], pool.groups[pages[0]]
-    same = first == second
-    couples = (groups * len(pool.pages) + first) * len(pool.pages) + second
-    _, inverse, counts = np.unique(couples, return_inverse=True, return_counts=True)
-    weights = 1 / counts[inverse]
-    # Within each group the two kinds weigh the same, so that the group itself is no evidence.
-    size = int(pool.groups.max()) + 1
-    found, strangers = (np.bincount(groups, weights * kind, size) for kind in (same, ~same))
-    weights[~same] *= (np.maximum(found, 1) / np.maximum(strangers, 1e-9))[groups[~same]]
-    return Trials(questioned, known, distances, same, weights)
-
-
-def mixed_rounds(
-    bench: Bench, amounts: tuple[int, int], block: int, random: np.random.Generator
-) -> Iterator[Trials]:
-    """Two rounds of unchanged pages, one with another pen on each side, and one with it on both."""
-    pool, count = bench.pool, len(bench.pool.pages)
-
-    def rows(side: int, changed: bool) -> Integers:
-        pens = random.integers(1, pool.pens.shape[1], count) if changed else 0
-        return pool.rows(amounts[side], pens, random.integers(1 << 16, size=count))
-
-    for changes in (False, False), (False, False), (True, False), (False, True):
-        yield round_of(bench, rows(0, changes[0]), rows(1, changes[1]), block, random)
-    pen = int(random.integers(1, pool.pens.shape[1]))
-    both = round_of(bench, pool.rows(amounts[0], pen), pool.rows(amounts[1], pen), 4 * block, random)
-    both = both.take(pool.pens[bench.pages[both.questioned], pen] == pool.pens[bench.pages[both.known], pen])
-    yield _weighed(bench, both.questioned, both.known, both.distances)
-
-
-class Several(NamedTuple):
-    """Trials against writers with several known samples."""
-
-    bench: Bench
-    """The bench that was given, with those writers as further rows."""
-    trials: Trials
-    amounts: Integers
-    """Each trial's questioned amount."""
-    two_sample: Floats
-    """Each trial's threshold by Kore and Apte, where the samples are whole pages; else NaN."""
-
-
-def several_samples(bench: Bench, sums: Sums, scale: Scale, own: Integers, block: int) -> Several | None:
-    """For each writer with three pages or more, one is questioned and two or more of the others are known."""
-    pool, random = bench.pool, np.random.default_rng(0)
-    whole = bench.usable[pool.rows(WHOLE)]
-    keys = pool.groups * len(pool.pages) + pool.writers
-    sets = [pages for key in np.unique(keys) if len(pages := np.flatnonzero((keys == key) & whole)) > 2]
-    if len(sets) < 2:
-        return None
-    knowns, firsts, thresholds, asked = [], [], [], []
-    for amount in SAMPLE_AMOUNTS:
-        rows = pool.rows(amount)
-        for pages in map(random.permutation, sets):
-            samples = sums.take(rows[pages[1 : 1 + random.integers(2, min(len(pages), MOST_SAMPLES + 1))]])
-            knowns.append(place_writer(samples, scale, own[pages[0]]))
-            thresholds.append(between_samples(samples) if amount == WHOLE else np.nan)
-            asked.append(pages[0])
-            firsts.append(pages[1])
-    start = len(bench.pages)
-    bench = Bench(
-        pool,
-        bench.method,
-        _stacked([bench.placed, *knowns]),
-        np.concatenate([bench.pages, firsts]),
-        np.concatenate([bench.usable, np.ones(len(knowns), np.bool_)]),
-    )
-    rounds, amounts = [], []
-    for turn, pages in enumerate(np.reshape(asked, (-1, len(sets)))):
-        known = start + turn * len(sets) + np.arange(len(sets))
-        for amount in range(WHOLE + 1):
-            for pen in 0, 1:
-                rounds.append(round_of(bench, pool.rows(amount, pen, turn)[pages], known, 4 * block, random))
-                amounts.append(np.full(len(rounds[-1].same), amount))
-    trials = joined(rounds)
-    return Several(bench, trials, np.concatenate(amounts), np.array(thresholds)[trials.known - start])
+    def judged(
+        self, blocks: Sequence[Block], calibration: Calibration, limits: Limits | None = None
+    ) -> Judged:
+        """By the one judge. It refuses a writer whose pages the calibration was fitted on."""
+        seen, parts = set(calibration.fitted.pages), []
+        fitted = {each.source.writer for each in self.pages if each.source.digest in seen}
+        for block in (each for each in blocks if each.questioned and each.known):
+            wanted, trials = self.trials_of(block)
+            if fitted.intersection(np.union1d(trials.questioned, trials.known).tolist()):
+                raise ValueError("A calibration cannot be judged on a writer whom it was fitted on")
+            sides = (line_up([side.writing for side in own]) for own in block[:2])
+            parts.append(
+                Judged(trials, *judge_all(next(sides), next(sides), calibration, limits).outcomes(wanted))
+            )
+        return Judged.joined(parts)

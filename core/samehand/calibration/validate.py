@@ -1,43 +1,70 @@
 """Measuring a calibration on writers that it was not fitted on."""
 
-import math
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from samehand import __version__
-from samehand.arrays import Floats, Integers, Mask
+from samehand.arrays import Floats, Mask
 from samehand.calibration import ratios
-from samehand.calibration.calibrate import measured_pool, pages_in, repeat_writers
-from samehand.calibration.judging import Judge, Judged
-from samehand.calibration.measuring import AMOUNTS, WHOLE, Plan, digest_of
-from samehand.calibration.ratios import Weighted
+from samehand.calibration.calibrate import (
+    by_kind,
+    measured_pages,
+    pages_in,
+    refuse_few_writers,
+    repeat_writers,
+    unseen_pages,
+)
+from samehand.calibration.metrics import (
+    Figure,
+    Weighted,
+    equal_error_rate,
+    mean_figures,
+    shares_above,
+    writer_weights,
+)
+from samehand.calibration.signatures import SPECIMENS, SignatureFitter
 from samehand.calibration.tables import kinds
-from samehand.calibration.trials import joined, round_of
+from samehand.calibration.trials import Block, Judged, TrialSet
 from samehand.calibration.validation import Curves, Row, Validation
-from samehand.corpus import CorpusPage
-from samehand.errors import InputError
+from samehand.calibration.variants import AMOUNTS, WHOLE, Plan, jobs_for
 from samehand.evidence.calibration import Calibration
-from samehand.evidence.finding import Rate
+from samehand.evidence.finding import Rate, Reliability
 from samehand.evidence.fitted import LEVELS
+from samehand.evidence.intervals import mean_of, wilson
 from samehand.evidence.limits import Limits
-from samehand.evidence.reliability import Z, mean_of, reliability_at, wilson
+from samehand.evidence.reliability import rates_at
+from samehand.evidence.verdicts import judge_all
+from samehand.evidence.writing import line_up
+from samehand.format1.model import measurer
+from samehand.measurement.values import Kind
 from samehand.progress import Progress, silent
 
 LEAST_WRITERS = 5
 """With two pages each. So few show only gross faults, which the intervals then make plain."""
 SEEDS = 10
-COUPLES = 150_000
+COUPLES = 100_000
 """About as many different-writer pairs are judged for each row, shared among its wipes."""
+
+
+class Condition(NamedTuple):
+    questioned: int = WHOLE
+    """A place in `AMOUNTS`."""
+    known: int = WHOLE
+    another_pen: bool = False
+    """On the questioned side."""
+    samples: int = 1
+
+
 CONDITIONS = (
-    (WHOLE, WHOLE, False),
-    *((amount, WHOLE, False) for amount in reversed(range(WHOLE))),
-    *((amount, amount, False) for amount in reversed(range(WHOLE))),
-    *((amount, WHOLE, True) for amount in (WHOLE, AMOUNTS.index(49), AMOUNTS.index(16))),
+    Condition(),
+    *(Condition(amount) for amount in reversed(range(WHOLE))),
+    *(Condition(amount, amount) for amount in reversed(range(WHOLE))),
+    *(Condition(amount, another_pen=True) for amount in (WHOLE, AMOUNTS.index(49), AMOUNTS.index(16))),
+    *(Condition(amount, samples=2) for amount in (WHOLE, AMOUNTS.index(16))),
 )
-"""The questioned and the known amount, and whether the questioned page has another pen."""
 
 
 def validate(
@@ -49,140 +76,167 @@ def validate(
     folds: Collection[int] | None = None,
     seeds: int = SEEDS,
 ) -> Validation:
-    """How the calibration fares on some folders of `<writer>/<page>`. Writers that it saw are left out."""
-    pages, skipped = pages_in(folders, folds), list[str]()
-    seen = _seen(pages, calibration, progress)
-    pages = [page for page in pages if (page.corpus, page.writer) not in seen]
-    _refuse_few(repeat_writers(pages), len(seen))
-    pool = measured_pool(
-        pages, [calibration.method], Plan(seeds, 2, "judging"), cache, progress, skipped.append
-    )
-    judge, limits = Judge(pool, calibration), limits or Limits()
-    usable = judge.bench.usable[pool.rows(WHOLE)]
-    _refuse_few(pool.paired_writers(usable), len(seen), f" that '{calibration.method}' can measure")
+    """How the calibration fares on some folders of `<writer>/<page>`.
 
-    rows, usual = [], np.median(judge.model.characters[pool.rows(WHOLE)])
-    for done, condition in enumerate(CONDITIONS):
-        progress("Judging pairs", done, len(CONDITIONS))
-        if condition[0] != WHOLE and AMOUNTS[condition[0]] >= usual:
-            continue  # Most pages are too short to be wiped to this amount.
-        judged = judge_condition(judge, *condition, seeds)
-        if judged.trials.same.any() and not judged.trials.same.all():
-            rows.append(row_of(judge, judged, *condition, limits))
-    progress("Judging pairs", len(CONDITIONS), len(CONDITIONS))
+    Writers that it or the model was fitted on are left out.
+    """
+    (pages, seen), skipped = (
+        unseen_pages(pages_in(folders, folds), calibration.fitted.pages, progress),
+        list[str](),
+    )
+    refuse_few_writers(repeat_writers(pages), seen, "", LEAST_WRITERS, "validation")
+    plan, limits = Plan(seeds, 2, "judging"), limits or Limits()
+    measured = measured_pages(
+        jobs_for(pages), [calibration.measured_by], plan, cache, progress, skipped.append
+    )[0]
+    sets = {
+        kind: TrialSet(own) for kind, own in by_kind([each for each in measured if each.whole.whole]).items()
+    }
+    most = max((each.repeat_writers for each in sets.values()), default=0)
+    refuse_few_writers(most, seen, f" that '{calibration.method}' can measure", LEAST_WRITERS, "validation")
+    sets = {kind: each for kind, each in sets.items() if each.repeat_writers >= LEAST_WRITERS}
+
+    rows, planned = (
+        [],
+        [(kind, *each) for kind, own in sets.items() for each in conditions_of(own, kind, seeds)],
+    )
+    for done, (kind, condition, blocks) in enumerate(planned):
+        progress("Judging pairs", done, len(planned))
+        judged = sets[kind].judged(blocks, calibration, limits)
+        if len(np.unique(judged.trials.same[~np.isnan(judged.scores)])) == 2:
+            rows.append(row_of(judged, kind, condition, _stated(blocks, calibration, limits)))
+    progress("Judging pairs", len(planned), len(planned))
     return Validation(
         samehand=__version__,
         method=calibration.method,
-        method_version=calibration.method_version,
+        method_version=measurer(calibration.measured_by).version,
         calibration=calibration.sha256,
-        population=calibration.population,
+        population=" and ".join(dict.fromkeys(row.stated.population for row in rows))
+        or calibration.population,
         limits=limits,
         corpora=tuple(dict.fromkeys(page.corpus for page in pages)),
-        writers=len(np.unique(pool.writers[usable])),
-        repeat_writers=pool.paired_writers(usable),
-        pages=int(np.count_nonzero(usable)),
-        seen_writers=len(seen),
+        writers=len({writer for each in sets.values() for writer in each.writers.tolist()}),
+        repeat_writers=most,
+        pages=sum(len(each.pages) for each in sets.values()),
+        seen_writers=seen,
         skipped=tuple(skipped),
         rows=tuple(rows),
     )
 
 
-def _seen(pages: Sequence[CorpusPage], calibration: Calibration, progress: Progress) -> set[tuple[str, str]]:
-    fitted, seen = set(calibration.fitted.pages), set()
-    for done, page in enumerate(pages):
-        progress("Checking pages", done, len(pages))
-        with suppress(InputError):  # It is listed when it is measured.
-            if digest_of(page) in fitted:
-                seen.add((page.corpus, page.writer))
-    return seen
-
-
-def _refuse_few(writers: int, seen: int, which: str = "") -> None:
-    if writers < LEAST_WRITERS:
-        cause = f" ({seen} more are left out, because the calibration was fitted on them)" * bool(seen)
-        raise InputError(
-            f"Too few writers: a validation needs at least {LEAST_WRITERS} with two or more pages{which}, "
-            f"and there are {writers}{cause}"
-        )
-
-
-def judge_condition(judge: Judge, questioned: int, known: int, another_pen: bool, seeds: int) -> Judged:
+def conditions_of(trial_set: TrialSet, kind: Kind, seeds: int) -> Iterator[tuple[Condition, list[Block]]]:
     """All same-writer pairs and many others, with each wipe or each pen."""
-    pool, random = judge.pool, np.random.default_rng(0)
-    if another_pen:
-        variants = [(pen, 0) for pen in range(1, pool.pens.shape[1])]
-    else:
-        variants = [(0, seed) for seed in range(1 if questioned == known == WHOLE else seeds)]
-    block = max(COUPLES // (len(variants) * len(pool.pages)), 8)
-    rounds = [
-        round_of(judge.bench, pool.rows(questioned, pen, seed), pool.rows(known, 0, seed + 1), block, random)
-        for pen, seed in variants
-    ]
-    return judge.judge(joined(rounds))
+    random = np.random.default_rng(0)
+    if kind == "signature":
+        drawn = SignatureFitter(trial_set, random).blocks
+        for place, count in reversed(list(enumerate(SPECIMENS))):
+            if blocks := [block for block in drawn if block.cell[1] == place]:
+                yield Condition(samples=count), [block._replace(cell=(0, 0)) for block in blocks]
+        return
+    usual = np.median([each.whole.characters for each in trial_set.pages])
+    for condition in CONDITIONS:
+        amounts = condition.questioned, condition.known
+        if condition.questioned != WHOLE and AMOUNTS[condition.questioned] >= usual:
+            continue  # Most pages are too short to be wiped to this amount.
+        rounds = (
+            2
+            if condition.another_pen
+            else 1
+            if amounts == (WHOLE, WHOLE) and condition.samples == 1
+            else seeds
+        )
+        size, blocks = max(COUPLES // (rounds * len(trial_set.pages)), 8), []
+        for number in range(rounds):
+            if condition.samples > 1:
+                blocks += trial_set.several_samples(condition.questioned, 0, size, random)
+            else:
+                blocks += trial_set.round_of(
+                    amounts, ((number + 1) * condition.another_pen, 0), size, random, number
+                )
+        if blocks:
+            yield condition, blocks
 
 
-def row_of(
-    judge: Judge, judged: Judged, questioned: int, known: int, another_pen: bool, limits: Limits
-) -> Row:
-    trials, scores, log10_lrs, away = judged
-    same, different = kinds(trials, log10_lrs)
-    writers = judge.bench.writers[trials.questioned], judge.bench.writers[trials.known]
-    low, high = math.log10(limits.different), math.log10(limits.same)
-
-    def share_from(level: float, kind: Mask, sign: int) -> Rate:
-        """Of the ratios times `sign`, those at or above the level."""
-        values = Weighted(sign * log10_lrs[kind], trials.weights[kind])
-        levels = np.union1d(LEVELS, [level])
-        shares, worth = ratios.tail(values, writers[0][kind], writers[1][kind], levels)
-        return wilson(float(shares[levels == level][0]), float(worth[levels == level][0]))
-
-    def share_of(chosen: Mask, kind: Mask) -> Rate:
-        values = Weighted(chosen[kind].astype(np.float64), trials.weights[kind])
-        shares, worth = ratios.tail(values, writers[0][kind], writers[1][kind], np.array([0.5]))
-        return wilson(float(shares[0]), float(worth[0]))
-
-    def both(chosen: Mask) -> Rate:
-        return mean_of(share_of(chosen, trials.same), share_of(chosen, ~trials.same))
-
-    false_same, false_different = share_from(high, ~trials.same, 1), share_from(-low, trials.same, -1)
-    counts = (float(np.median(side.characters)) for side in judge.bench.facts(trials))
-    stated = reliability_at(judge.calibration, next(counts), next(counts), limits)
-    return Row(
-        questioned=(*AMOUNTS, None)[questioned],
-        known=(*AMOUNTS, None)[known],
-        another_pen=another_pen,
-        same_pairs=len(same.values),
-        different_pairs=len(different.values),
-        cllr=_cllr(judged, *writers),
-        least_cllr=ratios.least_cllr(same, different),
-        equal_error=ratios.equal_error(*kinds(trials, scores)),
-        false_same=false_same,
-        false_different=false_different,
-        inconclusive=both((low < log10_lrs) & (log10_lrs < high)),
-        turned_away=both(away).rate,
-        right=both(np.where(trials.same, log10_lrs >= high, log10_lrs <= low)).rate,
-        misleading_same=share_from(1e-9, ~trials.same, 1),
-        misleading_different=share_from(1e-9, trials.same, -1),
-        stated=stated,
-        agrees=false_same.low <= stated.false_same.high
-        and false_different.low <= stated.false_different.high,
-        curves=_curves(same, different, *kinds(trials, scores)),
+def _stated(blocks: Sequence[Block], calibration: Calibration, limits: Limits) -> Reliability:
+    """What findings state of the population that most pairs are judged by, at their median amounts."""
+    found = []
+    for block in blocks[:: 1 + len(blocks) // 20]:
+        matrix = judge_all(*(line_up([side.writing for side in own[:9]]) for own in block[:2]), calibration)  # type: ignore[call-arg]
+        count = min(len(block.questioned), 9)
+        found += [
+            ratio
+            for n in range(count)
+            if (ratio := matrix.ruling(n, (n + 1) % min(len(block.known), 9)).ratio)
+        ]
+    populations = [each.population for each in found] or [calibration.fitted.populations[0]]
+    first, second, samples = np.median(
+        [(*each.amounts, each.samples) for each in found] or [(1, 1, 1)], axis=0
+    ).tolist()
+    return rates_at(
+        max(populations, key=lambda each: sum(each is other for other in populations)),
+        (first, second),
+        round(samples),
+        limits,
     )
 
 
-def _cllr(judged: Judged, first: Integers, second: Integers) -> Rate:
-    """With an interval from each writer's influence on it."""
-    trials, size = judged.trials, int(max(first.max(), second.max())) + 1
-    costs = ratios.costs(np.where(trials.same, 1, -1) * judged.log10_lrs)
-    influences = np.zeros(len(costs))
-    for kind in trials.same, ~trials.same:
-        weights = trials.weights[kind] / trials.weights[kind].sum()
-        influences[kind] = weights * (costs[kind] - weights @ costs[kind]) / 2
-    by_writer = np.bincount(first, influences, size) + np.bincount(second, influences * ~trials.same, size)
-    value = ratios.cllr(*kinds(trials, judged.log10_lrs))
-    # A cost is positive and has a long upper tail, so the interval is taken on its logarithm.
-    factor = math.exp(Z * float(np.linalg.norm(by_writer)) / value)
-    return Rate(value, value / factor, value * factor)
+def row_of(judged: Judged, kind: Kind, condition: Condition, stated: Reliability) -> Row:
+    trials, log10_lrs = judged.trials._replace(sets=0 * judged.trials.sets), np.nan_to_num(judged.log10_lrs)
+    judged = judged._replace(trials=trials)
+    same, different = kinds(judged, log10_lrs)
+
+    def share(chosen: Mask, among: Mask, strength: Floats | None = None) -> Rate:
+        """`strength` orders the pairs, so that the interval of a rare error can lean on that of a lesser one."""
+        values = np.where(
+            chosen, LEVELS[-1], LEVELS[0] if strength is None else np.minimum(strength, LEVELS[-2])
+        )
+        shares, pairs = shares_above(values[among], trials.questioned[among], trials.known[among], LEVELS)
+        return wilson(float(shares[-1]), float(pairs[-1]))
+
+    def both(chosen: Mask) -> Rate:
+        return mean_of(share(chosen, trials.same), share(chosen, ~trials.same))
+
+    false_same, false_different = (
+        share(judged.decisions > 0, ~trials.same, log10_lrs),
+        share(judged.decisions < 0, trials.same),
+    )
+    return Row(
+        questioned=(*AMOUNTS, None)[condition.questioned],
+        known=(*AMOUNTS, None)[condition.known],
+        samples=condition.samples,
+        kind=kind,
+        another_pen=condition.another_pen,
+        same_pairs=len(same.values),
+        different_pairs=len(different.values),
+        cllr=_cllr(judged, log10_lrs),
+        least_cllr=ratios.least_cllr(same, different),
+        equal_error=equal_error_rate(*kinds(judged, -judged.scores)),
+        false_same=false_same,
+        false_different=false_different,
+        inconclusive=both(judged.decisions == 0),
+        turned_away=both(np.isnan(judged.log10_lrs)).rate,
+        right=both(judged.decisions == np.where(trials.same, 1, -1)).rate,
+        misleading_same=share(log10_lrs > 0, ~trials.same),
+        misleading_different=share(log10_lrs < 0, trials.same),
+        stated=stated,
+        agrees=false_same.low <= stated.false_same.high
+        and false_different.low <= stated.false_different.high,
+        curves=_curves(same, different, *kinds(judged, judged.scores)),
+    )
+
+
+def _cllr(judged: Judged, log10_lrs: Floats) -> Rate:
+    trials = judged.trials
+    names, writers = np.unique([trials.questioned, trials.known], return_inverse=True)
+    costs, weights = (
+        ratios.costs(np.where(trials.same, 1, -1) * log10_lrs)[:, None],
+        writer_weights(len(names), draws=400),
+    )
+    same, different = (
+        mean_figures(costs[kind], *writers.reshape(2, -1)[:, kind], weights)[0]
+        for kind in (trials.same, ~trials.same)
+    )
+    return Figure((same.value + different.value) / 2, (same.draws + different.draws) / 2).rate
 
 
 def _curves(same: Weighted, different: Weighted, same_scores: Weighted, different_scores: Weighted) -> Curves:

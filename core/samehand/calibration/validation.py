@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from samehand.evidence.finding import Rate, Reliability
 from samehand.evidence.limits import Limits
+from samehand.measurement.values import Kind
 
 
 class Curves(Struct, frozen=True):
@@ -27,6 +28,9 @@ class Row(Struct, frozen=True, kw_only=True):
     questioned: int | None
     """Characters; None for whole pages."""
     known: int | None
+    samples: int = 1
+    """Of the known side: 2 stands for two to four pages. For signatures, the specimens."""
+    kind: Kind = "text"
     another_pen: bool
     """Whether the questioned page was redrawn with a simulated pen, or copied."""
     kind: str = "text"
@@ -70,6 +74,6 @@ class Validation(Struct, frozen=True, kw_only=True):
     repeat_writers: int
     pages: int
     seen_writers: int
-    """Left out, because the calibration was fitted on a page of theirs."""
+    """Left out, because the model or the calibration was fitted on a page of theirs."""
     skipped: tuple[str, ...]
     rows: tuple[Row, ...]

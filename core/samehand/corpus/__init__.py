@@ -6,7 +6,7 @@ from pathlib import Path
 
 from samehand.corpus import ink_cache
 from samehand.corpus.matching import rows_by_name, writers_of
-from samehand.corpus.page_table import Row
+from samehand.corpus.page_table import Authorship, Row
 from samehand.errors import InputError
 from samehand.ink.reading import read_page
 from samehand.ink.values import Characters, Edits, Ink, Line
@@ -33,6 +33,7 @@ class CorpusPage:
     pen: str = ""
     characters: int | None = None
     dpi: int | None = None
+    authorship: Authorship = "genuine"
 
 
 def read_corpus(folder: Path) -> list[CorpusPage]:
@@ -68,6 +69,7 @@ def read_corpus(folder: Path) -> list[CorpusPage]:
             row.pen,
             row.characters,
             row.dpi,
+            row.authorship,
         )
         for name, row in rows.items()
     ]
@@ -90,6 +92,11 @@ def by_writer(pages: Iterable[CorpusPage]) -> dict[str, list[CorpusPage]]:
     for page in pages:
         writers.setdefault(f"{page.corpus}/{page.writer}", []).append(page)
     return writers
+
+
+def digest_of(page: CorpusPage) -> str:
+    """The start of the scan's SHA-256, by which fitted files name the pages that they saw."""
+    return read_scan(page.path).sha256[:16]
 
 
 def read_ink(page: CorpusPage, cache: Path | None = None, true_count: bool = True) -> Ink:

@@ -3,15 +3,15 @@
 from pathlib import Path
 
 from samehand.files import caching
-from samehand.ink import VERSION
 from samehand.ink.packing import packed, unpacked
+from samehand.ink.probe import ink_digest
 from samehand.ink.values import Ink
 from samehand.scans.values import Scan
 
 
 def place(cache: Path, scan: Scan, dpi: int | None) -> Path:
     """The file for this scan's ink. Its name holds all that the ink depends on."""
-    return cache / f"{scan.sha256[:32]}-{dpi or 0}-v{VERSION}.ink"
+    return cache / f"{scan.sha256[:32]}-{dpi or 0}-{ink_digest()}.ink"
 
 
 def save(path: Path, ink: Ink) -> None:

@@ -7,12 +7,20 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from charset_normalizer import from_path
 
 from samehand.errors import InputError
 from samehand.files import unreadable
 
+Authorship = Literal["genuine", "forged", "disguised"]
+"""Of a signature: the writer's own, someone else's imitation, or the writer's own and meant to be denied."""
+
+_AUTHORSHIPS: dict[str, Authorship] = {
+    **dict.fromkeys(("forged", "forgery", "imitated", "imitation", "simulated", "simulation"), "forged"),
+    **dict.fromkeys(("disguised", "disguise"), "disguised"),
+}
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 """What spreadsheets save. Among all encodings, a table's few accents would pass for Korean or Cyrillic."""
 _NO_VALUE = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
@@ -32,6 +40,7 @@ class Row:
     characters: int | None = None
     dpi: int | None = None
     fold: int | None = None
+    authorship: Authorship = "genuine"
 
 
 def read_page_table(path: Path, is_page: Callable[[str, str], bool]) -> list[Row]:
@@ -59,7 +68,8 @@ def read_page_table(path: Path, is_page: Callable[[str, str], bool]) -> list[Row
             _whole_number(named.get(column, ""), f"{path}, line {line}: {column}", least)
             for column, least in (("characters", 1), ("dpi", 1), ("fold", 0))
         )
-        rows.append(Row(line, file, writer, sitting, pen, characters, dpi, fold))
+        authorship = _AUTHORSHIPS.get(name_key(named.get("kind", "")), "genuine")
+        rows.append(Row(line, file, writer, sitting, pen, characters, dpi, fold, authorship))
     return rows
 
 

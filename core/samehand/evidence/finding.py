@@ -68,6 +68,7 @@ class CurvePoint(Struct, frozen=True):
     """The reliability that another amount of questioned text would have against the same known text."""
 
     characters: float
+    """For a signature, the number of specimens."""
     false_same: float
     false_different: float
     inconclusive: float
@@ -82,6 +83,19 @@ class Threshold(Struct, frozen=True):
     distance: float
     false_same: float | None
     false_different: float | None
+
+
+class Verdict(Struct, frozen=True):
+    """The fields of the same names in a `Finding`."""
+
+    decision: Decision
+    reasons: tuple[str, ...]
+    distance: float | None
+    threshold: float | None
+    score: float | None
+    log10_lr: float | None
+    bounded: bool = False
+    kind: Kind = "text"
 
 
 class Finding(Struct, frozen=True, kw_only=True):
@@ -120,3 +134,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     """The kind of writing that was judged."""
     bounded: bool = False
     """Whether the ratio stands at its ceiling or floor, and so is to be read as "at least" or "at most"."""
+    script: str = "latin"
+    """Of the questioned writing, as recognised."""
+    copy: tuple[int, int] | None = None
+    """The places among each side's `samples` of two that match stroke for stroke."""

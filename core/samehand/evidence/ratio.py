@@ -1,17 +1,18 @@
 """From a distance to a likelihood ratio.
 
-The likeness is the distance in the background writers' terms: the standard deviations by which two writings
-are closer than those writers are to each other. The log ratio is a straight line in the likeness, whose
-crossing and steepness follow the amounts of text, the rarity of both hands, and the conditions.
+The z-score is the number of standard deviations by which two writings are closer than different writers are.
+The log ratio is a straight line in it, whose crossing and steepness follow the amounts of text, how common
+both hands are, the writer's own variation, and the conditions.
 """
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from samehand.arrays import Floats, Integers
-from samehand.evidence.fitted import Scale
+from samehand.arrays import Floats
+from samehand.evidence.fitted import RatioModel
 from samehand.ink.values import DPI
+from samehand.measurement.conditions import USUAL_SIZE
 
 FEWEST_CHARACTERS = 4.0
 """Nothing shorter is measured, so the ratio follows the amount of text no further down."""
@@ -19,41 +20,40 @@ USUAL_WIDTH = 5.0
 """A ballpoint's stroke, in pixels."""
 NEIGHBOURS = 0.1
 """The share of the background writers, nearest first, that shows how rare a hand is."""
+AMOUNT_TERMS = "constant", "brevity", "brevity of both", "brevity squared", "log brevity", "imbalance"
 TERMS = (
-    "constant",
-    "brevity",
-    "brevity of both",
-    "brevity squared",
-    "log brevity",
-    "imbalance",
-    "rarity",
-    "rarity by own brevity",
-    "rarity by other brevity",
-    "further samples",
-    "pen difference",
-    "pen width",
-    "one bitonal",
-    "both bitonal",
-    "low resolution",
-    "spread",
+    *AMOUNT_TERMS,
+    *("rarity", "rarity by own brevity", "rarity by other brevity", "further samples"),
+    *("pen difference", "pen width", "one bitonal", "both bitonal", "low resolution", "spread"),
+    *("size difference", "unusual size", "signal", "signal by brevity", "noise", "other forms"),
 )
+"""A format 1 calibration has those up to the spread."""
+SIGNATURE_TERMS = "constant", "simplicity", "fewness of specimens"
 
 
-class Facts(NamedTuple):
+class Covariates(NamedTuple):
     """What the ratio knows of some writings besides their distance: one entry a writing."""
 
     characters: Floats
+    """Or a signature's complexity."""
     samples: Floats
     stroke_width: Floats
     bitonal: Floats
     """The share of the text that is on bitonal pages."""
     dpi: Floats
+    size: Floats
+    """The usual one, for a method that does not see it."""
+    other_kinds: Floats
+    """The chance that the writing is of another kind than is being judged."""
+    signal: Floats
+    noise: Floats
+    """See `Method.signal_and_noise`."""
     rarity: Floats
-    """How far the nearest background writers are, in units of likeness."""
+    """How far the nearest background writers are, as a z-score."""
     spread: Floats
     """By how much the known samples are less alike than one writer's usually are."""
 
-    def take(self, rows: Integers | slice) -> Self:
+    def take(self, rows: Any) -> Self:
         return type(self)(*(column[rows] for column in self))
 
 
@@ -62,38 +62,37 @@ class Slope(NamedTuple):
 
     crossing: Floats
     steepness: Floats
-    caution: Floats
-    """Divides the steepness on the side of the same writer, for the sake of look-alike hands."""
-    power: float
+    above: Floats
+    below: Floats
+    """These divide the steepness on the side of the same writer, and on the other."""
+    power: Floats
 
     def score(self, distances: Floats) -> Floats:
         """The log10 ratio before it is bounded."""
         straight = self.steepness * (self.crossing - evened(distances, self.power))
-        return np.minimum(straight, straight / self.caution)
+        return straight / np.where(straight > 0, self.above, self.below)
 
     def distance(self, score: Floats | float) -> Floats:
         """The distance that would give this score; 0 where none would."""
-        straight = np.maximum(score, score * self.caution)
+        straight = score * np.where(np.greater(score, 0), self.above, self.below)
         return evened(self.crossing - straight / self.steepness, 1 / self.power)
 
 
-def evened(distances: Floats, power: float) -> Floats:
+def evened(distances: Floats, power: Floats | float) -> Floats:
     raised: Floats = np.maximum(distances, 0, dtype=np.float64) ** power
     return raised
 
 
-def likeness(distances: Floats, scale: Scale) -> Floats:
-    return (scale.origin - evened(distances, scale.power)) / scale.unit
+def z_score(distances: Floats, model: RatioModel) -> Floats:
+    return (model.origin - evened(distances, model.power)) / model.unit
 
 
-def rarity(distances: Floats, scale: Scale) -> Floats:
-    """From rows of distances to the background writers, in which NaN marks one to leave out.
-
-    The very nearest is left out too, since it may be the writer's own page.
-    """
+def rarity(distances: Floats, model: RatioModel) -> Floats:
+    """From rows of distances to the background writers. The very nearest may be the writer, and is left out."""
     count = max(2, round(NEIGHBOURS * distances.shape[1]))
-    rarities: Floats = -likeness(np.sort(distances, axis=1)[:, 1 : 1 + count], scale).mean(axis=1)
-    return rarities
+    return np.minimum(
+        -z_score(np.sort(distances, axis=1)[:, 1 : 1 + count], model).mean(axis=1), model.most_rarity
+    )
 
 
 def brevity(characters: Floats, most: float) -> Floats:
@@ -102,17 +101,21 @@ def brevity(characters: Floats, most: float) -> Floats:
     return noise
 
 
-def terms(scale: Scale, questioned: Facts, known: Facts) -> Floats:
-    """`TERMS` x pairs. With one sample a side, it does not matter which side is which."""
-    first, second = (brevity(side.characters, scale.most_characters) for side in (questioned, known))
+def terms(model: RatioModel, questioned: Covariates, known: Covariates) -> Floats:
+    """`TERMS` or `SIGNATURE_TERMS` x the shape to which the two sides broadcast."""
+    first, second = (brevity(side.characters, model.most_characters) for side in (questioned, known))
+    if model.background is None:
+        return np.stack(np.broadcast_arrays(1.0, np.log(second), 1 / np.sqrt(known.samples)))
     widths = [np.clip(np.log(side.stroke_width / USUAL_WIDTH), -1, 1) for side in (questioned, known)]
+    sizes = [np.clip(np.log(side.size / USUAL_SIZE), -1.5, 1.5) for side in (questioned, known)]
+    signals = np.log(questioned.signal), np.log(known.signal)
     rows = (
         1.0,
         first + second,
         first * second,
         first**2 + second**2,
-        np.log(first * second),
-        np.log(first / second) ** 2,
+        np.log(first) + np.log(second),
+        (np.log(first) - np.log(second)) ** 2,
         questioned.rarity + known.rarity,
         questioned.rarity * first + known.rarity * second,
         questioned.rarity * second + known.rarity * first,
@@ -123,12 +126,21 @@ def terms(scale: Scale, questioned: Facts, known: Facts) -> Floats:
         np.minimum(questioned.bitonal, known.bitonal),
         np.clip(np.log2(DPI / np.minimum(questioned.dpi, known.dpi)), 0, 1),
         known.spread,
+        np.abs(sizes[0] - sizes[1]),
+        np.abs(sizes[0] + sizes[1]) / 2,
+        signals[0] + signals[1],
+        (signals[0] + signals[1]) * (first + second),
+        np.log((questioned.noise + known.noise) / 2),
+        np.abs(np.sqrt(questioned.other_kinds) - np.sqrt(known.other_kinds)),
     )
     return np.stack(np.broadcast_arrays(*rows))
 
 
-def slope(scale: Scale, questioned: Facts, known: Facts) -> Slope:
-    coefficients = np.stack([scale.crossing, scale.steepness, scale.caution])
-    crossing, log_steepness, log_caution = coefficients @ terms(scale, questioned, known)
-    steepness, caution = np.exp(np.clip(log_steepness, -12, 6)), np.exp(np.clip(log_caution, 0, 6))
-    return Slope(scale.origin - crossing * scale.unit, steepness / scale.unit, caution, scale.power)
+def slope(model: RatioModel, questioned: Covariates, known: Covariates) -> Slope:
+    coefficients = np.vstack([model.crossing, model.steepness, model.shrinkage])
+    crossing, log_steepness, *shrinkage = np.tensordot(coefficients, terms(model, questioned, known), 1)
+    above, below = np.exp(np.clip(shrinkage, 0, 6))
+    steepness = np.exp(np.clip(log_steepness, -12, 6)) / model.unit
+    return Slope(
+        model.origin - crossing * model.unit, steepness, above, below, np.full_like(above, model.power)
+    )

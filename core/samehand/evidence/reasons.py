@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
-import numpy as np
-
-from samehand.arrays import Mask
 from samehand.evidence.finding import Sample
 from samehand.evidence.limits import Rule
+from samehand.evidence.scores import Cover
 from samehand.ink.values import Ink
+from samehand.measurement.values import Hand, Item, Kind, MeasuredPage
 
 Role = Literal["questioned", "known"]
 
@@ -19,42 +18,58 @@ TITLES: dict[Rule, str] = {
     "parzen": "Brink's threshold",
     "two-sample": "Kore and Apte's threshold",
 }
-_UNFAMILIAR = (
-    "may be in another script, or be print or digits, or be mixed with other marks. Exclude such marks, or "
-    "calibrate on writing of this kind."
-)
+KIND_NAMES: dict[Kind, str] = {
+    "text": "text",
+    "capitals": "block capitals",
+    "digits": "digits",
+    "signature": "signatures",
+}
+_REQUESTS: dict[Kind, str] = {
+    "text": "a page or more in the writer's ordinary hand",
+    "capitals": "the same words in block capitals, written several times",
+    "digits": "the same figures, written several times",
+    "signature": "6 to 12 signatures from different days",
+}
+BLANK = "no handwriting was found, so the page is not used."
 NEEDS_TWO_SAMPLES = "Kore and Apte's threshold needs two known samples, and there is one."
-RESTS_ON_WORDS = (
-    "Both writings seem to be the same few words, which makes any two hands look more alike, and the "
-    "likeness is too slight to outweigh that. Add known writing with other words."
+KIND_IN_DOUBT = (
+    "The kind or script of the writing is in doubt, and the ratio is that of the more cautious reading. Set the "
+    "kind if you know it."
 )
-RESTS_ON_SIZE = (
-    "Both writings are unusually large or small, and at the usual size they are less alike. Check each "
-    "scan's resolution, and set it if it is wrong."
+MAY_BE_SIGNATURE = (
+    "These may be signatures, and as signatures they support less, since one may have been imitated. Set the "
+    "kind if you know it."
 )
-DIFFERS_BY_SIZE = (
-    "The writings differ in size, and are alike once one is resized. Check each scan's resolution, and set "
-    "it if it is wrong or was inferred."
+SAME_WORDS = (
+    "Both writings are the same few words, so one may have been imitated from the other. Compare them a phrase "
+    "at a time as signatures, or add known writing with other words."
 )
-DIFFERS_BY_FAX = (
-    "The writings differ, but a fax loses enough detail to make one hand look like two. Scan the original."
+NO_SIGNATURES = (
+    "These are signatures, or the same few words, and this calibration was not fitted against imitations. Use "
+    "the default method with its shipped calibration, or calibrate on genuine and forged signatures."
 )
-RESTS_ON_STRAY = (
-    "The known samples seem to come from more than one writer, and the likeness holds for only some of them. "
-    "Leave out those that are not the known writer's."
+SEVERAL_PEOPLE = (
+    "The known samples look like more than one person's, and the finding holds for only some of them. Leave out "
+    "those that are not the known writer's."
 )
+PRESENT_MODEL_DISAGREES = "This calibration was fitted with an earlier model, and the present one points the other way. Calibrate again."
 
 
-def name(page: Ink | Sample) -> str:
+def name(page: Ink | Sample | MeasuredPage) -> str:
     return page.file if page.page == 1 else f"{page.file}, page {page.page}"
 
 
-def about(page: Ink, fault: str) -> str:
-    return f"{name(page)}: {fault}"
+def page_of(item: Item, place: int) -> str:
+    page = name(item.measurement.pages[place])
+    return f"{item.label} ({page})" if item.label and item.label not in page else page
+
+
+def about(item: Item, place: int, fault: str) -> str:
+    return f"{page_of(item, place)}: {fault}"
 
 
 def no_ink(role: Role) -> str:
-    return f"No handwriting was found on the {role} side."
+    return f"No handwriting was found on the {role} side. Print and fonts are not handwriting."
 
 
 def too_little(role: Role, characters: float, least: int) -> str:
@@ -63,73 +78,83 @@ def too_little(role: Role, characters: float, least: int) -> str:
     return f"Too little ink: the {role} writing holds {held}, and a comparison needs at least {least}."
 
 
-def blank(page: Ink) -> str:
-    return about(page, "no handwriting was found, so the page is not used.")
+def repeats(original: str) -> str:
+    return f"shows the same writing as {original}, which is counted once."
 
 
-def repeat(page: Ink, original: Ink) -> str:
-    return about(page, f"shows the same writing as {name(original)}, which is counted once.")
+def strays(names: Sequence[str], majority: bool) -> str:
+    if len(names) == 1:
+        return f"{names[0]}: does not fit the other known samples, and is not pooled with them. Check whose it is."
+    which = (
+        "These known samples do not fit the others"
+        if majority
+        else "The known samples look like several people's"
+    )
+    return f"{which}, and are not pooled: {'; '.join(names)}. Check whose they are."
 
 
-def strays(pages: Sequence[Ink]) -> str:
-    if len(pages) == 1:
-        return about(pages[0], "does not fit the other known samples. Check that it is the known writer's.")
-    names = "; ".join(map(name, pages))
-    return f"These known samples do not fit the others: {names}. Check that they are all the known writer's."
+def left_out(parts: Sequence[tuple[Kind, float]]) -> str:
+    what = " and ".join(
+        f"about {max(round(count), 1)} characters of {KIND_NAMES[kind]}" for kind, count in parts
+    )
+    return f"the finding does not cover {what}, since like is compared with like."
 
 
-def unfamiliar(page: Ink, population: str) -> str:
-    return about(page, f"the writing is unlike the calibrated population: {population}. It {_UNFAMILIAR}")
-
-
-def both_unusual(population: str) -> str:
+def unfamiliar(population: str) -> str:
     return (
-        f"Both writings are unlike the calibrated population: {population}. That alone can make them look "
-        f"alike. They {_UNFAMILIAR}"
+        f"the writing is unlike the calibrated population: {population}. It may be in another script, or be mixed "
+        "with other marks. Exclude such marks, or calibrate on writing of this kind."
     )
 
 
-def signature(questioned: bool, known: bool) -> str:
-    which = "Each" if questioned and known else "The questioned" if questioned else "The known"
-    return f"{which} writing is short and very tall, like a signature. The calibration covers text alone."
-
-
-def two_hands(pages: Sequence[Ink], parts: Sequence[Mask]) -> str:
-    places = [
-        f"all of {name(page)}" if part.all() else f"{_lines(part)} of {name(page)}"
-        for page, part in zip(pages, parts, strict=True)
-        if part.any()
-    ]
+def not_covered(cover: Cover, questioned: Item, known: Sequence[Item], population: str) -> str:
+    kind, script = questioned.kind or questioned.measurement.kind, _script(questioned)
+    if cover == Cover.NO_POPULATION:
+        return (
+            f"The writing ({KIND_NAMES[kind]}, {script}) is unlike the calibrated population: {population}. "
+            "Calibrate on writing of this kind, or use the shipped calibration."
+        )
+    if cover == Cover.OTHER_SCRIPTS:
+        theirs = " and ".join(dict.fromkeys(_script(item) for item in known if item.measurement.whole))
+        return f"The questioned writing is in {script}, and the known in {theirs}. Request specimens in the questioned script."
     return (
-        f"The questioned writing seems to come from two hands: the rest is unlike {' and '.join(places)}. "
-        "Compare each part on its own."
+        f"The questioned writing is of the kind '{kind}', and the known writing holds too little of it to compare "
+        f"like with like. Request {_REQUESTS[kind]}, or set the kind if it is wrong."
     )
 
 
-def _lines(part: Mask) -> str:
-    numbers = np.flatnonzero(part) + 1
+def several_signatures(count: int) -> str:
+    return f"The questioned item holds {count} signatures. Make an item of each."
+
+
+def other_hands(item: Item, hands: Sequence[Hand]) -> str:
+    pages: dict[int, list[int]] = {}
+    for page, line in sorted({place for hand in hands for place in hand.lines}):
+        pages.setdefault(page, []).append(line + 1)
+    places = " and ".join(f"{_lines(lines)} of {page_of(item, page)}" for page, lines in pages.items())
+    count = "two hands" if len(hands) == 1 else "several hands"
+    return (
+        f"The questioned writing seems to come from {count}, which compare differently with this writer: the "
+        f"rest is unlike writing in {places}. Compare each part on its own."
+    )
+
+
+def same_strokes(questioned: str, known: str) -> str:
+    return (
+        f"The questioned {questioned} and the known {known} show the same writing, stroke for stroke, which no "
+        "one achieves by writing twice. A copy or tracing says nothing about who made it."
+    )
+
+
+def _script(item: Item) -> str:
+    script = item.measurement.script
+    return "an unknown script" if script == "unknown" else f"{script.capitalize()} script"
+
+
+def _lines(numbers: Sequence[int]) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
     spans = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"line{'s' * (len(numbers) > 1)} {spans}"
-
-
-def same_writing(questioned: Sample, known: Sample) -> str:
-    return (
-        f"The questioned {name(questioned)} and the known {name(known)} show the same writing, stroke "
-        "for stroke. A copy says nothing about who wrote it."
-    )
-
-
-def capitals(questioned: bool, known: bool) -> str:
-    if questioned and known:
-        return (
-            "Both writings seem to be in capitals or digits, of which the calibrated population holds too "
-            "few. Calibrate on writing of that kind."
-        )
-    return (
-        f"The {'questioned' if questioned else 'known'} writing seems to be in capitals or digits and the "
-        "other does not, so they have few forms in common. Compare like with like."
-    )
 
 
 def ratio(log10_lr: float, bounded: bool = False) -> str:

@@ -1,8 +1,7 @@
-"""Reading a calibration's tables at any two amounts of text."""
+"""Reading a population's tables at any two amounts. The stated rates are those of its worst set."""
 
 import math
-from bisect import bisect_right
-from functools import lru_cache
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -10,27 +9,31 @@ from samehand.arrays import Floats
 from samehand.errors import InputError
 from samehand.evidence.calibration import Calibration
 from samehand.evidence.finding import Rate, Reliability
-from samehand.evidence.fitted import BALANCES, LEVELS, Tables, Tail
+from samehand.evidence.fitted import BALANCES, LEVELS, Population, Tables, Tail
+from samehand.evidence.intervals import mean_of, wilson
 from samehand.evidence.limits import Limits
 
-Z = 1.96
-"""For 95% intervals."""
+Amounts = tuple[float, float]
 
 
-def between(table: Floats, tables: Tables, questioned: float, known: float) -> Floats:
-    """A table's entry at two amounts, interpolated in their logarithms and constant beyond the ends."""
-    amounts = tuple(tables.amounts.tolist())
-    (row, down), (column, along) = _position(amounts, questioned), _position(amounts, known)
-    left, right = table[row, column : column + 2] * (1 - down) + table[row + 1, column : column + 2] * down
-    entry: Floats = left * (1 - along) + right * along
-    return entry
-
-
-@lru_cache(maxsize=4096)  # A batch asks for the same amounts in every row.
-def _position(amounts: tuple[float, ...], characters: float) -> tuple[int, float]:
-    index = bisect_right(amounts, characters, 1, len(amounts) - 1) - 1
-    low, high = amounts[index : index + 2]
-    return index, math.log(min(max(characters, low), high) / low) / math.log(high / low)
+def between(table: Floats, tables: Tables, questioned: Floats | float, known: Floats | float) -> Floats:
+    """A table's entries at some amounts, interpolated in their logarithms and constant beyond the ends."""
+    places = [
+        np.interp(np.log(np.maximum(amount, 1e-3)), np.log(grid), np.arange(len(grid)))
+        for amount, grid in ((questioned, tables.questioned), (known, tables.known))
+    ]
+    row, column = (
+        np.minimum(place, side - 2).astype(np.intp) for place, side in zip(places, table.shape, strict=False)
+    )
+    down, along = (
+        np.reshape(place - start, np.shape(place) + (1,) * (table.ndim - 2))
+        for place, start in zip(places, (row, column), strict=True)
+    )
+    left, right = (
+        table[row, each] * (1 - down) + table[row + 1, each] * down for each in (column, column + 1)
+    )
+    entries: Floats = left * (1 - along) + right * along
+    return entries
 
 
 def bounds_at(tables: Tables, questioned: float, known: float) -> tuple[float, float]:
@@ -40,6 +43,7 @@ def bounds_at(tables: Tables, questioned: float, known: float) -> tuple[float, f
 
 def parzen_at(tables: Tables, questioned: float, known: float, balance: float) -> tuple[float, float, float]:
     """Brink's threshold, its false 'same' and its false 'different'."""
+    assert tables.parzen is not None
     columns = between(tables.parzen, tables, questioned, known).T
     threshold, false_same, false_different = (
         float(np.interp(math.log10(balance), BALANCES, column)) for column in columns
@@ -47,59 +51,56 @@ def parzen_at(tables: Tables, questioned: float, known: float, balance: float) -
     return threshold, false_same, false_different
 
 
-def wilson(rate: float, pairs: float) -> Rate:
-    """Wilson's interval, which keeps a width where no error was seen."""
-    spare = Z**2 / pairs
-    middle = (rate + spare / 2) / (1 + spare)
-    half = math.sqrt(spare * rate * (1 - rate) + spare**2 / 4) / (1 + spare)
-    return Rate(rate, max(0.0, min(middle - half, rate)), min(1.0, max(middle + half, rate)))
-
-
-def mean_of(first: Rate, second: Rate) -> Rate:
-    """The mean of two rates that were measured apart."""
-    rate = (first.rate + second.rate) / 2
-    below = math.hypot(first.rate - first.low, second.rate - second.low)
-    above = math.hypot(first.high - first.rate, second.high - second.rate)
-    return Rate(rate, rate - below / 2, rate + above / 2)
-
-
-def share_above(tail: Tail, tables: Tables, questioned: float, known: float, level: float) -> float:
-    return float(np.interp(level, LEVELS, between(tail.above, tables, questioned, known)))
-
-
 def reliability_at(
     calibration: Calibration, questioned: float, known: float, limits: Limits | None = None
 ) -> Reliability:
-    """How often comparisons with these characters went wrong or stayed undecided.
+    """`rates_at` for the calibration's first population and one known sample."""
+    return rates_at(calibration.fitted.populations[0], (questioned, known), 1, limits or Limits())
+
+
+def rates_at(population: Population, amounts: Amounts, samples: int, limits: Limits) -> Reliability:
+    """How often comparisons with these amounts went wrong or stayed undecided, in the set where most did.
 
     Of the inconclusive share, same-writer and different-writer pairs each make up half.
     """
-    limits, tables = limits or Limits(), calibration.fitted.tables
-    lowest, highest = bounds_at(tables, questioned, known)
+    tables = population.tables
+    lowest, highest = bounds_at(tables, *amounts)
     low, high = math.log10(limits.different), math.log10(limits.same)
 
-    def shares(tail: Tail) -> tuple[Rate, Rate, Rate]:
+    def shares(tail: Tail, by_one_writer: bool) -> tuple[Rate, Rate, Rate]:
         """Of `different`, `inconclusive` and `same`."""
-        below = 1 - share_above(tail, tables, questioned, known, low) if lowest <= low else 0.0
-        above = share_above(tail, tables, questioned, known, high) if highest >= high else 0.0
-        pairs = np.interp([low, high], LEVELS, between(tail.pairs, tables, questioned, known)).tolist()
-        undecided = wilson(max(1 - below - above, 0.0), pairs[int(tail is tables.same)])
-        # Some writers change their hand between pages, and no number of wipes shows one who was not there.
-        writers = calibration.fitted.repeat_writers
-        pairs[0] = min(pairs[0], writers) if lowest <= low else writers
-        return wilson(max(below, 0.0), pairs[0]), undecided, wilson(min(above, 1.0), pairs[1])
+        entries = between(np.stack([tail.above, tail.effective_n], axis=2), tables, *amounts)
+        (not_below, above), pairs = (np.interp([low, high], LEVELS, each).tolist() for each in entries)
+        below, above = max(1 - not_below, 0.0) * (lowest <= low), min(above, 1.0) * (highest >= high)
+        return (
+            wilson(below, pairs[0]),
+            wilson(max(1 - below - above, 0.0), pairs[by_one_writer]),
+            wilson(above, pairs[1]),
+        )
 
-    same, different = shares(tables.same), shares(tables.different)
-    return Reliability(
-        different[2], same[0], mean_of(same[1], different[1]), calibration.population, calibration.writers
-    )
+    sets = [each for each in tables.sets if samples > 1 or not each.several_samples]
+    same = [shares(each.same, True) for each in sets if each.same]
+    different = [shares(each.different, False) for each in sets if each.different]
+
+    def worst(rows: list[tuple[Rate, Rate, Rate]], place: int) -> Rate:
+        return max((row[place] for row in rows), key=lambda each: (round(each.rate, 6), -each.high))
+
+    undecided = mean_of(worst(same, 1), worst(different, 1))
+    return Reliability(worst(different, 2), worst(same, 0), undecided, population.name, population.writers)
 
 
 def limits_for(calibration: Calibration, false_same: float, false_different: float) -> Limits:
-    """The mildest limits at which neither measured rate exceeds these fractions, at any amount of text."""
-    tables = calibration.fitted.tables
-    wrongly_same = tables.different.above.max(axis=(0, 1))
-    wrongly_different = 1 - tables.same.above.min(axis=(0, 1))
+    """The mildest limits at which no set's measured rates exceed these fractions, at any amount of text.
+
+    They are those of the calibration's first population.
+    """
+    tables = calibration.fitted.populations[0].tables
+
+    def tails(of: Callable[..., Tail | None]) -> Iterator[Floats]:
+        return (tail.above.reshape(-1, len(LEVELS)) for each in tables.sets if (tail := of(each)))
+
+    wrongly_same = np.vstack(list(tails(lambda each: each.different))).max(axis=0)
+    wrongly_different = 1 - np.vstack(list(tails(lambda each: each.same))).min(axis=0)
     same = LEVELS[(LEVELS > 0) & (wrongly_same <= false_same) & (tables.bounds.max() >= LEVELS)]
     different = LEVELS[
         (LEVELS < 0) & (wrongly_different <= false_different) & (tables.bounds.min() <= LEVELS)

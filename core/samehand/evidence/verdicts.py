@@ -1,85 +1,342 @@
-"""The judge: one questioned writing against one or very many writers."""
+"""The judge: any questioned writings against any writers.
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+The window, the commands, the gallery, the explanation, the validation and the tables of stated rates all call
+it. `scores` compares all pairs at once. What needs a closer look is checked here, for the pairs that are asked.
+"""
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
-from msgspec import Struct, structs
+from msgspec import structs
 
-from samehand.arrays import Floats
-from samehand.evidence import described, ruling
-from samehand.evidence.calibration import Calibration
-from samehand.evidence.compare import finding_of
-from samehand.evidence.finding import Finding, Side
+from samehand.arrays import Floats, Mask
+from samehand.evidence import reasons, signatures
+from samehand.evidence.calibration import Calibration, shipped_calibration
+from samehand.evidence.finding import Decision, Finding, Verdict
+from samehand.evidence.fitted import Population
 from samehand.evidence.limits import Limits
-from samehand.evidence.ruling import Verdict
-from samehand.evidence.writing import Lineup, Writing
-from samehand.ink import packing
+from samehand.evidence.reliability import parzen_at
+from samehand.evidence.ruling import Ruling
+from samehand.evidence.samples import Agreement, agreement, copied_pages, sorted_samples
+from samehand.evidence.scores import PLAUSIBLE, Cover, Ratio, Scores, nearest_to_one, score_all
+from samehand.evidence.stating import finding_of
+from samehand.evidence.suitability import faults_of, too_little
+from samehand.evidence.writing import Lineup, Writing, line_up
+from samehand.ink.description import KINDS
+from samehand.measurement.values import Hand, Item
 
-__all__ = ["Agreement", "Verdict", "Verdicts", "agreement", "judge"]
+__all__ = ["Agreement", "Matrix", "Verdict", "Verdicts", "agreement", "judge", "judge_all"]
+
+CLOSER_LOOK = 0.2
+"""The share of the highest log ratio that a method supports, above which a pair may be a copy or the same words."""
+
+
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """Questioned x known. Each questioned writing is one item."""
+
+    questioned: Lineup
+    known: Lineup
+    calibration: Calibration
+    limits: Limits
+    _rulings: dict[tuple[int, int], Ruling] = field(default_factory=dict, repr=False)
+    _others: dict[tuple[int, int], "Matrix"] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def scores(self) -> Scores:
+        return score_all(
+            self.questioned.sides(self.calibration),
+            self.known.sides(self.calibration),
+            self.calibration.fitted,
+        )
+
+    def verdict(self, row: int, column: int) -> Verdict:
+        ruling = self.ruling(row, column)
+        ratio, kind = ruling.ratio, ruling.kind
+        if ratio is None:
+            return Verdict(ruling.refusal or "unsuitable", ruling.reasons, None, None, None, None, kind=kind)
+        threshold = self._threshold(column, ruling, ratio)
+        if ruling.refusal:
+            return Verdict(
+                ruling.refusal, ruling.reasons, ratio.distance, threshold, ratio.score, None, kind=kind
+            )
+        decision, why = _decide(ratio, self.limits)
+        if threshold is None:
+            decision, why = "inconclusive", (*why, reasons.NEEDS_TWO_SAMPLES)
+        elif self.limits.threshold != "own" and (ratio.distance < threshold) != (ratio.log10_lr > 0):
+            decision, why = "inconclusive", (*why, reasons.disagrees(self.limits.threshold))
+        why = ruling.reasons + why if decision == "inconclusive" else ()
+        return Verdict(
+            decision, why, ratio.distance, threshold, ratio.score, ratio.log10_lr, ratio.bounded, kind
+        )
+
+    def finding(self, row: int, column: int) -> Finding:
+        ruling, samples = self.ruling(row, column), sorted_samples(self.known, column, self.calibration)
+        sides = self.questioned.whole(row), self.known.whole(column)
+        return finding_of(
+            self.verdict(row, column),
+            ruling,
+            *sides,
+            samples,
+            self.calibration,
+            self.limits,
+            self._between(column, ruling),
+        )
+
+    def outcomes(self, wanted: Mask) -> tuple[Floats, Floats, Floats, Floats]:
+        """The distance, score and reported log10 ratio of the wanted pairs, and their decisions as 1, 0 and -1.
+
+        They are those of `verdict`, with NaN for None. Only the pairs that need it are looked at one by one.
+        """
+        scores, low, high = self.scores, math.log10(self.limits.different), math.log10(self.limits.same)
+        figures = np.array(
+            [
+                scores.figures[0],
+                scores.score,
+                scores.log10_lr,
+                1.0 * (scores.log10_lr >= high) - (scores.log10_lr <= low),
+            ]
+        )
+        for row, column in np.argwhere(wanted & ~self._plain).tolist():
+            found = self.verdict(row, column)
+            own = (
+                found.distance,
+                found.score,
+                found.log10_lr,
+                {"same": 1, "different": -1}.get(found.decision, 0),
+            )
+            figures[:, row, column] = [np.nan if each is None else each for each in own]
+        distances, score, log10_lr, decisions = figures[:, wanted]
+        return distances, score, log10_lr, decisions
+
+    def ruling(self, row: int, column: int) -> Ruling:
+        if (row, column) not in self._rulings:
+            self._rulings[row, column] = self._ruled(row, column)
+        return self._rulings[row, column]
+
+    @cached_property
+    def _closer_look(self) -> float:
+        return CLOSER_LOOK * float(self.calibration.fitted.populations[0].tables.bounds.max())
+
+    @cached_property
+    def _plain(self) -> Mask:
+        """The pairs on which no check can change what `scores` says."""
+
+        def ordinary(lineup: Lineup, n: int) -> bool:
+            items = lineup.writings[n].items
+            if lineup is self.known and (samples := sorted_samples(lineup, n, self.calibration)).hands:
+                return False
+            unusual = (lineup is self.known and samples.specimens) or (
+                lineup is self.questioned and _hands_of(lineup.whole(n).items[0])
+            )
+            return not (unusual or faults_of(items, self.calibration, "known") or too_little(items, "known"))
+
+        rows, columns = (
+            [ordinary(each, n) for n in range(len(each.writings))] for each in (self.questioned, self.known)
+        )
+        usual = self.limits.threshold == "own" and not self.calibration.screen
+        return np.asarray(
+            np.outer(rows, columns)
+            & (self.scores.score <= self._closer_look)
+            & (self.scores.signature < PLAUSIBLE)
+            & usual
+        )
+
+    def _ruled(self, row: int, column: int) -> Ruling:
+        samples = sorted_samples(self.known, column, self.calibration)
+        if samples.hands:
+            groups = self._others.get((-1, column)) or self._others.setdefault(
+                (-1, column), judge_all(self.questioned, samples.hands, self.calibration)
+            )
+            return _of_groups(
+                [groups.ruling(row, n) for n in range(len(samples.hands.writings))], samples.majority
+            )
+        (item,), known = self.questioned.whole(row).items, self.known.whole(column).items
+        ruling = self._as_signature(row, column, samples.specimens) or self._as_writing(row, column)
+        faults = faults_of([item], self.calibration, "questioned") + faults_of(
+            known, self.calibration, "known"
+        )
+        if ruling.kind != "signature":
+            faults = faults or too_little([item], "questioned") + too_little(known, "known")
+        if faults:
+            return replace(ruling, refusal="unsuitable", reasons=faults)
+        if ruling.copy or not ruling.ratio:
+            return ruling
+        for sample in known if ruling.ratio.score > self._closer_look and ruling.kind != "signature" else ():
+            if pages := copied_pages(item, sample):
+                return ruling.copied(item, sample, pages, "unsuitable")
+        if not ruling.refusal and _hands_of(item) and ruling.kind == item.measurement.kind:
+            ruling = self._with_other_hands(row, column, ruling)
+        return (
+            self._with_present_model(item, known, ruling)
+            if self.calibration.screen and not ruling.refusal
+            else ruling
+        )
+
+    def _as_writing(self, row: int, column: int) -> Ruling:
+        """With the reading as an imitation beside it, where that is plausible."""
+        scores, (item,), known = self.scores, self.questioned.whole(row).items, self.known.whole(column).items
+        cover = Cover(scores.cover[row, column])
+        ratio = None if np.isnan(scores.score[row, column]) else scores.ratio(row, column)
+        if cover != Cover.COVERED or not ratio:
+            why = reasons.not_covered(cover, item, known, self.calibration.population)
+            return Ruling(
+                item.kind or item.measurement.kind,
+                ratio,
+                "unsuitable" if cover == Cover.NO_POPULATION else "inconclusive",
+                (why,),
+            )
+        ruling = Ruling(ratio.population.kind, ratio)
+        if abs(ratio.log10_lr) < abs(ratio.score) and not ratio.bounded:
+            ruling = replace(ruling, reasons=(reasons.KIND_IN_DOUBT,))
+        if ratio.score > self._closer_look and signatures.same_words(item, known):
+            return replace(ruling, refusal="inconclusive", reasons=(reasons.SAME_WORDS,))
+        own = signatures.signatures_in(item)
+        if (
+            scores.signature[row, column] >= PLAUSIBLE
+            and len(own) == 1
+            and any(map(signatures.signatures_in, known))
+        ):
+            population = _signatures_of(self.calibration) or _signatures_of(shipped_calibration())
+            signed = signatures.signature_ratio(own[0], known, population).log10_lr if population else 0.0
+            return ruling.held_to(signed, reasons.MAY_BE_SIGNATURE)
+        return ruling
+
+    def _as_signature(self, row: int, column: int, specimens: bool) -> Ruling | None:
+        """None unless both sides are signatures, by their kind or by being the same few words."""
+        scores, (item,), known = self.scores, self.questioned.whole(row).items, self.known.whole(column).items
+        own, chance = signatures.signatures_in(item), scores.signature[row, column]
+        if not own or not any(map(signatures.signatures_in, known)):
+            return None
+        suspect = chance >= PLAUSIBLE or scores.score[row, column] > self._closer_look
+        if not (specimens or chance >= 1 - PLAUSIBLE or (suspect and signatures.same_words(item, known))):
+            return None
+        ranked = None if np.isnan(scores.score[row, column]) else scores.ratio(row, column)
+        if len(own) > 1:
+            return Ruling("signature", ranked, "unsuitable", (reasons.several_signatures(len(own)),))
+        population = _signatures_of(self.calibration)
+        ruling = Ruling(
+            "signature", signatures.signature_ratio(own[0], known, population) if population else ranked
+        )
+        if traced := signatures.traced_specimen(own[0], known):
+            return ruling.copied(item, known[traced[0]], (own[0].page, traced[1]), "inconclusive")
+        return (
+            ruling
+            if population
+            else replace(ruling, refusal="inconclusive", reasons=(reasons.NO_SIGNATURES,))
+        )
+
+    def _with_other_hands(self, row: int, column: int, ruling: Ruling) -> Ruling:
+        """A finding never covers writing that speaks against it."""
+        (item,), hands = self.questioned.whole(row).items, _hands_of(self.questioned.whole(row).items[0])
+        if (row, -1) not in self._others:
+            parts = [structs.replace(item.measurement, whole=hand.part, parts=()) for hand in hands]
+            self._others[row, -1] = judge_all(
+                line_up([Writing((Item(part, kind=ruling.kind),)) for part in parts]),
+                self.known,
+                self.calibration,
+            )
+        assert ruling.ratio
+        scores = self._others[row, -1].scores.score[:, column]
+        against = scores * ruling.ratio.log10_lr < 0
+        if not against.any():
+            return ruling
+        return replace(ruling, refusal="unsuitable", reasons=(reasons.other_hands(item, hands[1:]),))
+
+    def _with_present_model(self, item: Item, known: tuple[Item, ...], ruling: Ruling) -> Ruling:
+        """The model of format 1 takes a pen or a scale for a writer, so the present one must not contradict it."""
+        first, second = (
+            Writing(tuple(structs.replace(each, measurement=each.measurement.present) for each in items))
+            for items in ((item,), known)
+        )
+        present = judge(first, line_up([second]), shipped_calibration()).row(0)
+        agrees = present.score is None or ruling.ratio is None or present.score * ruling.ratio.log10_lr >= 0
+        return ruling if agrees else ruling.held_to(0.0, reasons.PRESENT_MODEL_DISAGREES)
+
+    def _threshold(self, column: int, ruling: Ruling, ratio: Ratio) -> float | None:
+        if self.limits.threshold == "parzen":
+            return parzen_at(ratio.population.tables, *ratio.amounts, self.limits.balance)[0]
+        return (
+            float(ratio.slope.distance(0.0))
+            if self.limits.threshold == "own"
+            else self._between(column, ruling)
+        )
+
+    def _between(self, column: int, ruling: Ruling) -> float | None:
+        if ruling.kind == "signature":  # Its distance is in units of the distance between the specimens.
+            return 1.0 if ruling.ratio and ruling.ratio.samples > 1 else None
+        hands = sorted_samples(self.known, column, self.calibration).hands
+        return (
+            (hands or self.known)
+            .sides(self.calibration)
+            .between_samples(0 if hands else column, KINDS.index(ruling.kind))
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Verdicts:
-    """One entry a writer."""
+    """One questioned writing's row of a `Matrix`: one entry a writer."""
 
-    questioned: Writing
-    lineup: Lineup
-    _ruled: ruling.Verdicts
+    matrix: Matrix
+    number: int = 0
 
-    @property
+    @cached_property
     def score(self) -> Floats:
         """Rank by this. It is NaN where a side has nothing to measure."""
-        return self._ruled.score
+        matrix, (item,) = self.matrix, self.matrix.questioned.whole(self.number).items
+        score: Floats = matrix.scores.score[self.number].copy()
+        for column in np.flatnonzero(~np.isnan(score)).tolist() if signatures.signatures_in(item) else ():
+            if any(each.measurement.may_be_signed for each in matrix.known.writings[column].items):
+                score[column] = ratio.score if (ratio := matrix.ruling(self.number, column).ratio) else np.nan
+        return score
 
     def row(self, index: int) -> Verdict:
         """The decision on one writer."""
-        return self._ruled.row(index)
+        return self.matrix.verdict(self.number, index)
 
     def finding(self, index: int) -> Finding:
         """`row` with its words, reliability and plots, which take some milliseconds."""
-        ruled = self._ruled
-        found = finding_of(ruled.questioned, ruled.lineup.writings[index], ruled.calibration, ruled.limits)
-        sides = _named(found.questioned, self.questioned), _named(found.known, self.lineup.whole(index))
-        return structs.replace(found, questioned=sides[0], known=sides[1])
+        return self.matrix.finding(self.number, index)
 
 
-class Agreement(Struct, frozen=True):
-    """Whether a writer's samples look like one person's."""
-
-    groups: tuple[int, ...]
-    """For each item, the hand that it seems to be by; 0 is the one with the most text."""
-    scores: tuple[float | None, ...]
-    """Each item against the others together; None where there is no other, or nothing to measure."""
+def judge_all(
+    questioned: Lineup, known: Lineup, calibration: Calibration, limits: Limits | None = None
+) -> Matrix:
+    return Matrix(questioned, known, calibration, limits or Limits())
 
 
 def judge(
     questioned: Writing, lineup: Lineup, calibration: Calibration, limits: Limits | None = None
 ) -> Verdicts:
-    known = [_described(lineup.whole(n), calibration, True) for n in range(len(lineup.writings))]
-    mine = _described(questioned, calibration, False)
-    return Verdicts(questioned, lineup, ruling.judge(mine, described.line_up(known), calibration, limits))
+    return Verdicts(judge_all(line_up([questioned]), lineup, calibration, limits))
 
 
-def agreement(writer: Writing, calibration: Calibration) -> Agreement:
-    samples = iter(_described(writer, calibration, True).side.samples)
-    groups = [int(max([next(samples).stray for _ in item.measurement.pages])) for item in writer.items]
-    scores: list[float | None] = []
-    for n, item in enumerate(writer.items):
-        rest = Writing(writer.items[:n] + writer.items[n + 1 :])
-        score = judge(Writing((item,)), Lineup([rest], [rest].__getitem__), calibration).score[0]
-        scores.append(None if np.isnan(score) else float(score))
-    return Agreement(tuple(groups), tuple(scores))
+def _of_groups(rulings: list[Ruling], majority: bool) -> Ruling:
+    """Where the samples look like several people, any of them may be the writer.
+
+    A majority is taken to be the writer's where it matches. A mismatch must hold for all.
+    """
+    main = next((each for each in rulings if each.copy), rulings[0])
+    if main.refusal or not main.ratio or (majority and main.ratio.log10_lr > 0):
+        return main
+    others = [each.ratio.log10_lr if each.ratio and not each.refusal else 0.0 for each in rulings]
+    return main.held_to(float(nearest_to_one(np.min(others), np.max(others))), reasons.SEVERAL_PEOPLE)
 
 
-@lru_cache(maxsize=256)
-def _described(writing: Writing, calibration: Calibration, known: bool) -> described.Writing:
-    pages = [page for item in writing.items for page in item.measurement.pages]
-    inks = [replace(packing.unpacked(data), file=file, page=page) for file, page, data in pages]
-    return (described.describe_known if known else described.describe_questioned)(inks, calibration)
+def _hands_of(item: Item) -> tuple[Hand, ...]:
+    return item.measurement.detail.hands if item.measurement.detail else ()
 
 
-def _named(side: Side, writing: Writing) -> Side:
-    labels = [item.label for item in writing.items for _ in item.measurement.pages]
-    samples = (structs.replace(each, item=label) for each, label in zip(side.samples, labels, strict=True))
-    return Side(side.characters, tuple(samples), writing.name)
+def _signatures_of(calibration: Calibration) -> Population | None:
+    return next((each for each in calibration.fitted.populations if each.kind == "signature"), None)
+
+
+def _decide(ratio: Ratio, limits: Limits) -> tuple[Decision, tuple[str, ...]]:
+    if ratio.log10_lr >= math.log10(limits.same):
+        return "same", ()
+    if ratio.log10_lr <= math.log10(limits.different):
+        return "different", ()
+    limit = limits.same if ratio.log10_lr > 0 else limits.different
+    return "inconclusive", (reasons.short_of_limit(ratio.log10_lr, limit, ratio.bounded),)

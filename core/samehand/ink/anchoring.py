@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from samehand.arrays import Floats
-from samehand.ink.placement import moved, scaling
+from samehand.ink.geometry import moved, scaling
 from samehand.ink.values import Box, Edits, Page, Polygon
 
 

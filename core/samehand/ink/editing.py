@@ -11,8 +11,9 @@ import numpy as np
 from samehand.arrays import Floats, Mask
 from samehand.errors import InputError
 from samehand.ink.anchoring import AnchoredEdits
-from samehand.ink.lines import cut_line
-from samehand.ink.placement import moved, placement
+from samehand.ink.geometry import moved
+from samehand.ink.lines import cut_line, halved
+from samehand.ink.page import placement
 from samehand.ink.values import Box, Edits, Frame, Line, Page, Polygon, Strokes
 
 DPI_RANGE = (50, 4800)
@@ -52,7 +53,8 @@ def with_restored(strokes: Strokes, restored: Sequence[Polygon]) -> Strokes:
     if not restored:
         return strokes
     back = _inside(restored, Box(0, 0, *strokes.mask.shape[::-1])) & strokes.set_aside
-    return replace(strokes, mask=strokes.mask | back, set_aside=strokes.set_aside ^ back)
+    certainty = np.where(halved(back), np.uint8(255), strokes.certainty)
+    return replace(strokes, mask=strokes.mask | back, set_aside=strokes.set_aside ^ back, certainty=certainty)
 
 
 def edited_lines(lines: Sequence[Line], strokes: Strokes, edits: Edits) -> tuple[Line, ...]:
@@ -152,7 +154,8 @@ def _boxed(lines: Sequence[Line], strokes: Strokes, edits: Edits) -> tuple[Line,
                 loose[part.within(window).slices] &= ~line.mask[part.within(line.box).slices]
         for box, own in zip(drawn, _shares(loose, [box.within(window) for box in drawn]), strict=True):
             if cut := cut_line(strokes.mask, strokes.grey, (box.x, box.y), own):
-                kept.append(_faded(cut, edits))
+                angle = next((line.angle for line in lines if _mostly_in(cut.box, line.box)), 0.0)
+                kept.append(replace(_faded(cut, edits), angle=angle))
     return tuple(sorted(kept, key=lambda line: (line.box.y + line.box.height / 2, line.box.x)))
 
 

@@ -10,7 +10,7 @@ from samehand.ink.values import Box, Characters, Ink, Line
 
 class _Packed(msgspec.Struct, frozen=True):
     shape: tuple[int, int]
-    lines: list[tuple[Box, bytes, bytes]]
+    lines: list[tuple[Box, bytes, bytes, float]]
     characters: Characters
     dpi: float
     dpi_inferred: bool
@@ -21,7 +21,12 @@ class _Packed(msgspec.Struct, frozen=True):
 
 def packed(ink: Ink) -> bytes:
     lines = [
-        (line.box, zlib.compress(np.packbits(line.mask).tobytes(), 1), zlib.compress(line.grey.tobytes(), 1))
+        (
+            line.box,
+            zlib.compress(np.packbits(line.mask).tobytes(), 1),
+            zlib.compress(line.grey.tobytes(), 1),
+            line.angle,
+        )
         for line in ink.lines
     ]
     stored = _Packed(
@@ -40,9 +45,12 @@ def unpacked(data: bytes) -> Ink:
     return Ink(file="", page=1, **{**msgspec.structs.asdict(stored), "lines": lines})
 
 
-def _line(box: Box, mask: bytes, grey: bytes) -> Line:
+def _line(box: Box, mask: bytes, grey: bytes, angle: float) -> Line:
     shape = box.height, box.width
     bits = np.unpackbits(np.frombuffer(zlib.decompress(mask), np.uint8), count=box.height * box.width)
     return Line(
-        box, bits.view(np.bool_).reshape(shape), np.frombuffer(zlib.decompress(grey), np.uint8).reshape(shape)
+        box,
+        bits.view(np.bool_).reshape(shape),
+        np.frombuffer(zlib.decompress(grey), np.uint8).reshape(shape),
+        angle,
     )

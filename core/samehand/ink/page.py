@@ -8,108 +8,106 @@ import numpy as np
 
 from samehand.arrays import Floats, Pixels
 from samehand.errors import InputError
-from samehand.ink.layout.glimpse import glimpse, reduced
+from samehand.ink.geometry import scaling, turning
+from samehand.ink.layout.estimate import LayoutEstimate, estimate_layout, reduced
 from samehand.ink.layout.resolution import infer_dpi, is_believable
 from samehand.ink.layout.sheet import Sheet, find_sheet
-from samehand.ink.layout.turn import CROOKED_PAPER, crookedness, quarter_turns
-from samehand.ink.placement import placement, scaling, turning
 from samehand.ink.values import DPI, Frame, Page
 from samehand.scans.raster import grey_of
 from samehand.scans.values import Raster
 
-GLIMPSE = 1800
-"""The longest side at which the layout is judged: A4 at 150 dpi."""
+ESTIMATE_SIDE = 1800
+"""The longest side at which the layout is estimated: A4 at 150 dpi."""
 MOST_PIXELS = 72_000_000
 """Of a page: A1 at the working resolution."""
+SAME_SCALE = 0.005
+"""A resolution this close to the working one is the working one, rounded by a file format."""
 DARK = 140
+CROOKED_PAPER = 1.5
+"""Degrees from which a page is straightened by its edges, rules or print."""
 MOSTLY_SHEET, ALL_SHEET = 0.75, 0.88
 """A straight sheet that fills this much of a scan, or of an image of unknown resolution, is left in it."""
-TURNED = {
-    1: "lay sideways and was turned clockwise",
-    2: "lay upside down and was turned over",
-    3: "lay sideways and was turned anticlockwise",
-}
 
 
-def make_page(
-    raster: Raster, turn: float = 0.0, dpi: float | None = None, rotation: float | None = None
-) -> Page:
-    """The page in `raster`, turned a further `turn` degrees clockwise; `dpi` overrules the file's.
+def find_frame(raster: Raster) -> Frame:
+    """The flat sheet and its resolution, as yet unturned.
+
+    The edits of format 1 lie in this frame. Before changing what it finds, copy it to `samehand.format1`.
+    """
+    negative = _is_negative(raster.pixels)
+    height, width = raster.pixels.shape[:2]
+    stated = raster.dpi * raster.reduction if raster.dpi else None
+    stated = stated if is_believable(stated) else None
+    changes = ("The writing is light on dark, and was inverted.",) * negative
+    frame = Frame(np.eye(3), width, height, stated or DPI, raster.reduction, 0, False, negative, changes)
+    sheet = find_sheet(~raster.pixels if negative else raster.pixels)
+    sheet = sheet if sheet and _stands_out(sheet, scanned=stated is not None) else None
+    if sheet:
+        changes += ("The sheet was cut from its surroundings and straightened.",)
+        frame = replace(
+            frame, upright=sheet.flat, width=round(sheet.width), height=round(sheet.height), changes=changes
+        )
+    if stated and not (sheet and sheet.in_perspective and sheet.sides == 4):
+        return frame
+    seen, factor = layout_in(raster, frame)
+    size = frame.width * raster.reduction, frame.height * raster.reduction
+    dpi = infer_dpi(size, seen, factor * raster.reduction, sheet is not None, stated)
+    return replace(frame, dpi=dpi, dpi_inferred=dpi != stated)
+
+
+def layout_in(raster: Raster, frame: Frame) -> tuple[LayoutEstimate | None, int]:
+    """The estimate from a small copy of the sheet, and the factor by which that is smaller."""
+    small, factor = reduced(grey_of(~raster.pixels if frame.negative else raster.pixels), ESTIMATE_SIDE)
+    if not np.array_equal(frame.upright, np.eye(3)):
+        to_small = scaling(1 / factor, 1 / factor)
+        size = int(frame.width) // factor, int(frame.height) // factor
+        small = _warped(small, to_small @ frame.upright @ np.linalg.inv(to_small), size, cv2.INTER_LINEAR)
+    return estimate_layout(small), factor
+
+
+def turned(frame: Frame, rotation: float, *changes: str) -> Frame:
+    matrix, (width, height) = turning(frame.width, frame.height, rotation)
+    return replace(
+        frame,
+        upright=matrix @ frame.upright,
+        width=width,
+        height=height,
+        rotation=rotation,
+        changes=frame.changes + changes,
+    )
+
+
+def placement(frame: Frame, turn: float, dpi: float | None) -> tuple[Floats, tuple[int, int]]:
+    """The homography from the raster to the page, and the page's width and height."""
+    scale = DPI * frame.reduction / (dpi or frame.dpi)
+    matrix, size = turning(frame.width, frame.height, turn, 1.0 if abs(scale - 1) < SAME_SCALE else scale)
+    return matrix @ frame.upright, size
+
+
+def make_page(raster: Raster, frame: Frame, turn: float = 0.0, dpi: float | None = None) -> Page:
+    """The page in this frame, turned a further `turn` degrees clockwise; `dpi` overrules the frame's.
 
     An upright scan at the working resolution keeps its own pixels. Every change is told in a warning.
     """
-    warnings = list(raster.warnings)
-    if _is_negative(raster.pixels):
-        raster = replace(raster, pixels=~raster.pixels)
-        warnings.append("The writing is light on dark, and was inverted.")
-    frame, inferred, changes = _find_frame(raster)
-    warnings += changes
-    if inferred and dpi is None:
-        warnings.append(
-            f"The resolution was inferred as {frame.dpi:.0f} dpi, so the size of the writing is uncertain."
-        )
-    matrix, size = placement(frame, turn if rotation is None else rotation - frame.rotation, dpi)
+    matrix, size = placement(frame, turn, dpi)
     if size[0] * size[1] > MOST_PIXELS:
         width, height = (round(side * 2.54 / DPI) for side in size)
         raise InputError(
             f"{raster.file}: at {dpi or frame.dpi:.0f} dpi the page is {width} x {height} cm, more than A1"
         )
-    pixels = _warped(raster.pixels, matrix, size)
-    return Page(
+    pixels = _warped(~raster.pixels if frame.negative else raster.pixels, matrix, size)
+    page = Page(
         raster.file,
         raster.number,
         pixels,
         dpi or frame.dpi,
-        inferred and dpi is None,
+        frame.dpi_inferred and dpi is None,
         raster.bitonal,
         matrix,
-        tuple(warnings),
-        frame,
     )
-
-
-def _find_frame(raster: Raster) -> tuple[Frame, bool, list[str]]:
-    """The upright sheet, whether its resolution is inferred, and what was changed."""
-    small, factor = reduced(grey_of(raster.pixels), GLIMPSE)
-    changes = []
-    height, width = raster.pixels.shape[:2]
-    upright: Floats = np.eye(3)
-    stated = raster.dpi * raster.reduction if raster.dpi else None
-    stated = stated if is_believable(stated) else None
-    sheet = find_sheet(raster.pixels)
-    by_edges = sheet is not None
-    if sheet and _stands_out(sheet, scanned=stated is not None):
-        upright, width, height = sheet.flat, round(sheet.width), round(sheet.height)
-        to_small = scaling(1 / factor, 1 / factor)
-        small = _warped(
-            small,
-            to_small @ upright @ np.linalg.inv(to_small),
-            (width // factor, height // factor),
-            cv2.INTER_LINEAR,
-        )
-        changes.append("The sheet was cut from its surroundings and straightened.")
-    else:
-        sheet = None
-    seen = glimpse(small)
-
-    dpi = stated
-    if dpi is None or (sheet and sheet.in_perspective and sheet.sides == 4):
-        size = (width * raster.reduction, height * raster.reduction)
-        dpi = infer_dpi(size, seen, factor * raster.reduction, sheet is not None, stated)
-
-    quarters = quarter_turns(seen) if seen else 0
-    crooked = (
-        crookedness(seen, quarters in (1, 2), by_edges) if seen and seen.sideways == quarters % 2 else 0.0
-    )
-    if quarters:
-        changes.append(f"The page {TURNED[quarters]}.")
-    if crooked:
-        changes.append(f"The page lay {abs(crooked):.1f}° crooked and was straightened.")
-    matrix, (width, height) = turning(width, height, 90 * quarters - crooked)
-    return (
-        Frame(matrix @ upright, width, height, dpi, raster.reduction, 90 * quarters - crooked),
-        dpi != stated,
-        changes,
+    inferred = f"The resolution was inferred as {frame.dpi:.0f} dpi, so sizes in millimetres are uncertain."
+    return replace(
+        page, warnings=raster.warnings + frame.changes + (inferred,) * page.dpi_inferred, frame=frame
     )
 
 

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from samehand.arrays import Pixels
-from samehand.ink.anchoring import AnchoredEdits, placed
+from samehand.ink.anchoring import AnchoredEdits, placed, turn_of
 from samehand.ink.characters import estimate_characters
+from samehand.ink.doubts import doubts_about
 from samehand.ink.editing import check_edits, edited_lines, with_restored
+from samehand.ink.layout.orientation import right_way_round, upright_rotation
 from samehand.ink.lines import find_lines
-from samehand.ink.page import make_page
-from samehand.ink.strokes import MAY_BE_PRINT, find_strokes
+from samehand.ink.page import MOST_PIXELS, find_frame, make_page, placement, turned
+from samehand.ink.strokes import find_strokes
 from samehand.ink.values import DPI, UNEDITED, Characters, Edits, Ink, Line, Page, Reading, Strokes
 from samehand.scans.read import decode
-from samehand.scans.values import Scan
+from samehand.scans.values import Raster, Scan
 
 
 def read_page(
@@ -25,25 +27,25 @@ def read_page(
     difference does not touch are not done again, and lines that come out the same stay the same objects.
     """
     check_edits(edits, scan.name)
-    if previous and _source(previous) != (scan.sha256, scan.name, number, _turn(edits, previous), edits.dpi):
+    if previous and (previous.sha256, previous.page.file, previous.page.number) != (
+        scan.sha256,
+        scan.name,
+        number,
+    ):
         previous = None
-    if isinstance(edits, AnchoredEdits):
-        page = previous.page if previous else make_page(decode(scan, number), 0, edits.dpi, edits.rotation)
-        edits = placed(edits, page)
-    else:
-        page = previous.page if previous else make_page(decode(scan, number), edits.turn, edits.dpi)
-    if previous and previous.found_strokes and previous.edits.colour == edits.colour:
-        found = previous.found_strokes
-    else:
-        found = find_strokes(page, edits.colour)
-    if previous and found is previous.found_strokes and previous.edits.restored == edits.restored:
+    if not previous or _placing(edits, previous.page) != _placing(previous.edits, previous.page):
+        previous = _placed(decode(scan, number), edits, previous)
+    page = previous.page
+    edits = placed(edits, page) if isinstance(edits, AnchoredEdits) else edits
+    found = previous.found_strokes if previous.edits.colour == edits.colour else None
+    found = found or find_strokes(page, edits.colour)
+    if found is previous.found_strokes and previous.edits.restored == edits.restored:
         strokes, whole = previous.strokes, previous.found_lines
     else:
         strokes = with_restored(found, edits.restored)
-        whole = find_lines(strokes.mask, strokes.grey)
+        whole = right_way_round(_lines_of(strokes))
     lines = edited_lines(whole, strokes, edits)
-    if previous:
-        lines = _reusing(lines, (*previous.found_lines, *previous.ink.lines))
+    lines = _reusing(lines, (*previous.found_lines, *previous.ink.lines))
     return Reading(page, strokes, _ink(page, strokes, lines, edits), edits, scan.sha256, found, whole)
 
 
@@ -60,13 +62,42 @@ def ink_from_pixels(pixels: Pixels, name: str) -> Ink:
     return _ink(page, strokes, find_lines(strokes.mask, strokes.grey))
 
 
-def _source(reading: Reading) -> tuple[str, str, int, float, float | None]:
-    """All that a reading's page was made from."""
-    return reading.sha256, reading.page.file, reading.page.number, reading.edits.turn, reading.edits.dpi
+def _placed(raster: Raster, edits: Edits | AnchoredEdits, previous: Reading | None) -> Reading:
+    """The page at the turn and resolution of `edits`, with none of their other changes and no ink yet.
+
+    Which way is up is read from the handwriting, so a page that must be turned is separated twice.
+    """
+    first = None
+    if previous and previous.page.frame:
+        frame = previous.page.frame
+    else:
+        frame = find_frame(raster)
+        first = _separated(
+            make_page(
+                raster, frame, 0, edits.dpi if np.prod(placement(frame, 0, None)[1]) > MOST_PIXELS else None
+            )
+        )
+        rotation, changes = upright_rotation(*first[1:])
+        frame = turned(frame, rotation, *changes)
+    turn = edits.turn if isinstance(edits, Edits) else turn_of(edits, frame.rotation)
+    page = make_page(raster, frame, turn, edits.dpi)
+    unmoved = first and np.array_equal(first[0].from_raster, page.from_raster)
+    _, strokes, lines = first if first and unmoved else _separated(page)
+    blank = _ink(page, strokes, ())
+    return Reading(page, strokes, blank, Edits(turn, edits.dpi), "", strokes, right_way_round(lines))
 
 
-def _turn(edits: Edits | AnchoredEdits, reading: Reading) -> float:
-    return edits.turn if isinstance(edits, Edits) else placed(edits, reading.page).turn
+def _separated(page: Page) -> tuple[Page, Strokes, tuple[Line, ...]]:
+    strokes = find_strokes(page)
+    return page, strokes, _lines_of(strokes)
+
+
+def _lines_of(strokes: Strokes) -> tuple[Line, ...]:
+    return find_lines(strokes.mask, strokes.grey, strokes.direction)
+
+
+def _placing(edits: Edits | AnchoredEdits, page: Page) -> tuple[float, float | None]:
+    return (edits if isinstance(edits, Edits) else placed(edits, page)).turn, edits.dpi
 
 
 def _reusing(lines: Sequence[Line], earlier: Sequence[Line]) -> tuple[Line, ...]:
@@ -80,7 +111,6 @@ def _reusing(lines: Sequence[Line], earlier: Sequence[Line]) -> tuple[Line, ...]
 
 def _ink(page: Page, strokes: Strokes, lines: tuple[Line, ...], edits: Edits = UNEDITED) -> Ink:
     count = edits.characters
-    marked = edits.region is not None or edits.exclusions or edits.line_boxes is not None
     height, width = strokes.mask.shape
     return Ink(
         page.file,
@@ -92,5 +122,5 @@ def _ink(page: Page, strokes: Strokes, lines: tuple[Line, ...], edits: Edits = U
         page.dpi_inferred,
         page.bitonal,
         page.warnings + strokes.warnings,
-        tuple(doubt for doubt in strokes.doubts if not (marked and doubt == MAY_BE_PRINT)),
+        doubts_about(lines, strokes),
     )

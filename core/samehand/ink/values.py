@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
+import cv2
 import msgspec
 import numpy as np
 
 from samehand.arrays import Floats, Mask, Pixels
+from samehand.ink.geometry import flipped, turning
 
 DPI = 300
 """The working resolution of every page."""
@@ -80,6 +82,10 @@ class Frame:
     """See `Raster.reduction`."""
     rotation: float = 0.0
     """The degrees clockwise by which the sheet was turned to set it upright."""
+    dpi_inferred: bool = False
+    negative: bool = False
+    changes: tuple[str, ...] = ()
+    """What was done to the image, in words."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,10 +115,14 @@ class Strokes:
     grey: Pixels = field(repr=False)
     """The page in grey, with its paper evened out to 255."""
     set_aside: Mask = field(repr=False)
-    """Marks that are not handwriting: rules, print, holes, borders, show-through."""
+    """Marks that are not handwriting."""
+    marks: Pixels = field(repr=False)
+    """For each square of 8 pixels, the `Mark` that is set aside there."""
+    certainty: Pixels = field(repr=False)
+    """At half size, the chance of handwriting, from 0 to 255."""
+    direction: Floats = field(repr=False)
+    """See `Labels.direction`."""
     warnings: tuple[str, ...] = ()
-    doubts: tuple[str, ...] = ()
-    """Why `mask` cannot be trusted to be handwriting alone. Any doubt keeps a finding from being decided."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +137,37 @@ class Line:
     mask: Mask = field(repr=False)
     grey: Pixels = field(repr=False)
     """The evened grey on and just around this line's strokes, and 255 elsewhere."""
+    angle: float = 0.0
+    """Degrees clockwise by which it runs across the page's own direction; 0 for all but a steep line."""
+
+    @property
+    def level(self) -> "Line":
+        """The line turned to run from left to right, with the same corner."""
+        return self._levelled if self.angle else self
+
+    def flipped(self, flip: int) -> "Line":
+        """The level line as it lies under one of `description.FLIPS`."""
+        if flip and flip not in self._flips:
+            level = self.level
+            self._flips[flip] = Line(level.box, flipped(level.mask, flip), flipped(level.grey, flip))
+        return self._flips[flip] if flip else self.level
+
+    @cached_property
+    def _flips(self) -> dict[int, "Line"]:
+        return {}
+
+    @cached_property
+    def _levelled(self) -> "Line":
+        matrix, size = turning(self.box.width, self.box.height, -self.angle)
+        mask = cv2.warpAffine(self.mask * np.uint8(255), matrix[:2], size)
+        grey = ~cv2.warpAffine(~self.grey, matrix[:2], size)
+        mask = mask > mask.max() // 2
+        inner = Box(*cv2.boundingRect(mask.view(np.uint8)))
+        return Line(
+            self.box._replace(width=inner.width, height=inner.height),
+            mask[inner.slices].copy(),
+            grey[inner.slices].copy(),
+        )
 
     @cached_property
     def area(self) -> int:
@@ -143,7 +184,7 @@ class Line:
         x, y = int(columns[0]), int(rows[0])
         inner = Box(x, y, int(columns[-1]) + 1 - x, int(rows[-1]) + 1 - y)
         grey = np.where(keep[inner.slices], self.grey[inner.slices], np.uint8(255))
-        return type(self)(inner.moved(self.box.x, self.box.y), mask[inner.slices].copy(), grey)
+        return type(self)(inner.moved(self.box.x, self.box.y), mask[inner.slices].copy(), grey, self.angle)
 
 
 class Characters(msgspec.Struct, frozen=True):
@@ -177,7 +218,7 @@ class Ink:
     bitonal: bool
     warnings: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
-    """See `Strokes.doubts`."""
+    """Why the lines cannot be trusted to be handwriting. Any doubt keeps a finding from being decided."""
 
     @property
     def area(self) -> int:

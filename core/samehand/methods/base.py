@@ -2,13 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import ClassVar
+from itertools import pairwise
+from typing import ClassVar, NamedTuple
 from weakref import WeakKeyDictionary
 
+import cv2
 import numpy as np
 
-from samehand.arrays import Floats
+from samehand.arrays import Floats, Integers
+from samehand.ink.description import described
 from samehand.ink.values import Ink, Line
+
+PIECE_CHARACTERS = 4
+
+
+class Pieces(NamedTuple):
+    """A level line, a few letters at a time."""
+
+    cuts: Integers
+    """The columns of its box at which the pieces begin and end."""
+    tallies: Floats
+    """What the line's tally loses with each piece."""
 
 
 class Method(ABC):
@@ -20,18 +34,22 @@ class Method(ABC):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    sees_size: ClassVar[bool] = True
+    """Whether the size of the writing enters a profile, so that the ratio must allow for it."""
+    in_pixels: ClassVar[bool] = False
+    """Whether the ratio takes the pen and the resolution as they are, rather than for the writing's size."""
 
     def __init__(self) -> None:
         self._tallies: WeakKeyDictionary[Line, Floats] = WeakKeyDictionary()
 
     @property
     def version(self) -> str:
-        """Changes whenever the same ink would give another profile; calibrations and galleries name it."""
+        """A digest of the method's fitted numbers, if it has any."""
         return "1"
 
     @abstractmethod
     def measure(self, line: Line) -> Floats:
-        """One line's tally: a vector of fixed length that adds up over lines."""
+        """One level line's tally: a vector of fixed length that adds up over lines."""
 
     @abstractmethod
     def finish(self, tallies: Floats) -> Floats:
@@ -41,6 +59,25 @@ class Method(ABC):
     def distances(self, questioned: Floats, known: Floats) -> Floats:
         """The n x m distances between n and m profiles, one a row."""
 
+    def signal_and_noise(self, tallies: Floats) -> tuple[Floats, Floats]:
+        """A profile's squared length before it is normalised, and its sampling variance; 1 where unknown."""
+        return np.ones(tallies.shape[:-1]), np.ones(tallies.shape[:-1])
+
+    def pieces(self, line: Line) -> Pieces:
+        """Of a level line. It is cut where its ink is thinnest, and measured again without each piece."""
+        count = max(1, round(described(line).characters / PIECE_CHARACTERS))
+        ink = cv2.GaussianBlur(np.count_nonzero(line.mask, axis=0)[None].astype(np.float32), (0, 0), 3)[0]
+        evenly, reach = np.arange(1, count) * line.box.width // count, line.box.width // count * 2 // 5
+        nearby = evenly[:, None] + np.arange(-reach, reach + 1)
+        cuts = np.concatenate(
+            [[0], nearby[np.arange(count - 1), ink[nearby].argmin(axis=1)], [line.box.width]]
+        )
+        columns = np.broadcast_to(np.arange(line.box.width), line.mask.shape)
+        rests = (line.keeping((columns < left) | (columns >= right)) for left, right in pairwise(cuts))
+        return Pieces(
+            cuts, np.array([self.tally(line) - (self.measure(rest) if rest else 0) for rest in rests])
+        )
+
     def obstacle(self, ink: Ink) -> str | None:
         """Why the method cannot be applied to this ink, if it cannot."""
         return None
@@ -49,7 +86,7 @@ class Method(ABC):
         """`measure`, remembered for as long as the line lives."""
         tally = self._tallies.get(line)
         if tally is None:
-            tally = self._tallies[line] = self.measure(line)
+            tally = self._tallies[line] = self.measure(line.level)
         return tally
 
     def total(self, inks: Iterable[Ink]) -> Floats:

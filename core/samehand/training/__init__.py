@@ -1,1 +1,1 @@
-"""Fitting what ships with SameHand, apart from the calibrations. Start at `train`."""
+"""Fitting the networks and tables that SameHand ships."""

@@ -1,32 +1,30 @@
 """What `samehand train` does: fits each part of the resources on corpora of known writers."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
+import msgspec
+
 from samehand.batch import in_parallel
-from samehand.corpus import CorpusPage, by_writer, read_corpora, read_ink
+from samehand.corpus import CorpusPage, by_writer, digest_of, read_corpora, read_ink
+from samehand.corpus.seen import SEEN_FOLDER
 from samehand.errors import InputError
-from samehand.evidence.explain.background import SHIPPED as BACKGROUND_PATH
-from samehand.files import make_folder
-from samehand.methods.fraglets import CODEBOOK
-from samehand.methods.learned.extractor import Extractor
-from samehand.methods.learned.method import MODEL_FOLDER
-from samehand.methods.learned.model import Model
-from samehand.methods.learned.network import Network
+from samehand.files import make_folder, write_file
 from samehand.progress import Progress, silent
 from samehand.training.background_forms import fit_background_forms
 from samehand.training.codebook import fit_codebook
-from samehand.training.model.crops import Batches
-from samehand.training.model.material import Writer, read_writer
-from samehand.training.model.projections import fit_projections
-from samehand.training.model.vocabularies import fit_vocabularies
-from samehand.training.reading.fit import fit_reading
+from samehand.training.fitted_files import FILES
+from samehand.training.hands import fit_hands
+from samehand.training.lettering.fonts import SYSTEM_FOLDERS, Fonts
+from samehand.training.material import Material
 
-PARTS = "reading", "codebook", "forms", "model"
+PARTS = tuple(FILES)
+_NETWORKS = {"ink": "ink", "reading": "reading", "model": "writers"}
+"""The package that trains each part that is a network."""
 BACKGROUND_FOLD = 0
 """Its writers are never trained on: the model would tell them apart better than it does strangers."""
 FEWEST_WRITERS = 4
@@ -36,8 +34,9 @@ FEWEST_WRITERS = 4
 class Training:
     parts: tuple[str, ...] = PARTS
     seed: int = 0
-    steps: int = 14_000
-    batch: int = 128
+    steps: int | None = None
+    """Of each network, in place of its own number."""
+    fonts: tuple[Path, ...] = SYSTEM_FOLDERS
 
 
 def train(
@@ -45,14 +44,15 @@ def train(
 ) -> list[InputError]:
     """Writes the parts into `out`, named as in the resources, and returns why any page was skipped.
 
-    `work` keeps the pages' ink and the network's checkpoint, from which the same call resumes.
+    Pages are read by the installed ink step. `work` keeps their ink and the networks' checkpoints, from which
+    the same call resumes.
     """
     if unknown := sorted(set(training.parts) - set(PARTS)):
         raise InputError(f"There is no part '{unknown[0]}'; choose from {', '.join(PARTS)}")
-    if "model" in training.parts and not (find_spec("torch") and find_spec("onnx")):
-        raise InputError("Training the model needs PyTorch and ONNX: install SameHand with its extra 'train'")
+    if _NETWORKS.keys() & training.parts and not (find_spec("torch") and find_spec("onnx")):
+        raise InputError("Training a network needs PyTorch and ONNX: install SameHand with its extra 'train'")
     listed = read_corpora(corpora)
-    make_folder(out / MODEL_FOLDER)
+    make_folder(out / SEEN_FOLDER)
     make_folder(work, private=True)
 
     results = list(in_parallel(partial(_readable, work), listed, "Reading pages", progress))
@@ -60,46 +60,28 @@ def train(
     fitting = [page for page in pages if page.fold != BACKGROUND_FOLD]
     if (count := len(by_writer(fitting))) < FEWEST_WRITERS:
         raise InputError(f"Training needs at least {FEWEST_WRITERS} writers outside fold 0, not {count}")
+    material = Material(fitting, Fonts.in_folders(training.fonts), training.seed, work, progress)
 
-    if "reading" in training.parts:
-        fit_reading(fitting, out, training.seed, work, progress)
-    if "codebook" in training.parts:
-        fit_codebook(fitting, out / CODEBOOK.name, training.seed, work, progress)
-    if "forms" in training.parts:
-        background = by_writer([page for page in pages if page.fold == BACKGROUND_FOLD])
-        inks = {name: [read_ink(page, work) for page in own] for name, own in background.items()}
-        fit_background_forms(inks, out / BACKGROUND_PATH.name)
-    if "model" in training.parts:
-        _fit_model(fitting, work, training, progress).save(out / MODEL_FOLDER)
+    for part in (part for part in PARTS if part in training.parts):
+        path = make_folder((out / FILES[part]).parent) / FILES[part].name
+        if part in ("forms", "hands"):
+            background = by_writer(page for page in pages if page.fold == BACKGROUND_FOLD)
+            inks = {name: [read_ink(page, work) for page in own[:3]] for name, own in background.items()}
+            if part == "forms":
+                fit_background_forms(inks, path)
+            else:
+                write_file(path, msgspec.json.encode(fit_hands(inks, training.seed)))
+            continue
+        if part == "codebook":
+            fit_codebook(fitting, path, training.seed, work, progress)
+        else:
+            network = import_module(f"samehand.training.{_NETWORKS[part]}.fit")
+            write_file(path, network.fit(material, training.steps or network.STEPS))
+        write_file(
+            out / SEEN_FOLDER / f"{part}.txt",
+            "".join(sorted(f"{digest_of(page)}\n" for page in fitting)).encode(),
+        )
     return [error for error in results if isinstance(error, InputError)]
-
-
-def _fit_model(pages: Sequence[CorpusPage], work: Path, training: Training, progress: Progress) -> Model:
-    from samehand.training.model.optimise import train_network
-
-    read = in_parallel(
-        partial(read_writer, cache=work), list(by_writer(pages).values()), "Preparing lines", progress
-    )
-    writers = [writer for writer in read if isinstance(writer, Writer)]
-    if len(writers) < FEWEST_WRITERS:
-        raise InputError(f"Only {len(writers)} writers have lines of handwriting to train on")
-    batches = Batches(writers, training.batch, training.seed)
-    network = Network(
-        train_network(batches, training.steps, checkpoint_path(work, pages, training), progress)
-    )
-    extractor = Extractor(network, fit_vocabularies(writers, training.seed))
-    return Model(extractor, fit_projections(extractor, writers, training.seed, progress))
-
-
-def checkpoint_path(work: Path, pages: Sequence[CorpusPage], training: Training) -> Path:
-    """Other pages or settings start a run of their own."""
-    run = (
-        [(page.corpus, page.writer, page.name) for page in pages],
-        training.seed,
-        training.steps,
-        training.batch,
-    )
-    return work / f"network-{hashlib.sha256(repr(run).encode()).hexdigest()[:12]}.pt"
 
 
 def _readable(work: Path, page: CorpusPage) -> CorpusPage:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import combinations
 
 import cv2
+from samehand.evidence.checks import copies, size, words
+from samehand.evidence.sums import Sums
 
 from samehand.evidence import reasons
-from samehand.evidence.checks import copies, size, words
 from samehand.evidence.compare import compare
-from samehand.evidence.sums import Sums
 from samehand.ink.characters import estimate_characters
 from samehand.ink.reading import ink_from_pixels, read_page
 from samehand.methods import method_named

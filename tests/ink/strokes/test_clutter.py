@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
-
 from samehand.ink.strokes.marks import find_marks
+
 from tests.ink.strokes.sheets import SHEET, assert_same_ink, plain_ink, strokes_of, writing
 
 CLUTTER = {

@@ -1,8 +1,8 @@
 import cv2
 import numpy as np
 import pytest
-
 from samehand.ink.strokes.rules import lift_rules
+
 from samehand.simulation.papers import PAPERS, with_paper
 from tests.ink.strokes.sheets import SHEET, assert_same_ink, plain_ink, strokes_of, writing
 

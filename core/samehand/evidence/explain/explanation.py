@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from samehand.arrays import Floats
 from samehand.evidence.calibration import Calibration, shipped_calibration
-from samehand.evidence.described import Writing, describe_known, describe_questioned
 from samehand.evidence.explain.chart import make_chart
 from samehand.evidence.explain.lines import weigh_lines
+from samehand.evidence.explain.parts import PartJudge
 from samehand.evidence.explain.regions import weigh_regions
 from samehand.evidence.explain.traits import compare_traits
 from samehand.evidence.explain.values import Chart, Explanation, LineEvidence
-from samehand.evidence.ruling import part_scores
+from samehand.evidence.finding import Side
+from samehand.evidence.verdicts import judge
+from samehand.evidence.writing import describe_known, describe_questioned, line_up
 from samehand.ink.values import Ink
-from samehand.methods import method_named
 from samehand.progress import Progress, silent
 
 
@@ -35,33 +33,30 @@ def explain(
     calibration = calibration or shipped_calibration(method)
     asked = describe_questioned(questioned, calibration)
     progress("Measuring the known samples", 0, 1)
-    writer = describe_known(known, calibration)
-    questioned, known = _without_repeats(questioned, asked), _without_repeats(known, writer)
+    writer = line_up([describe_known(known, calibration)])
+    finding = judge(asked, writer, calibration).finding(0)
+    questioned, known = (
+        _without_repeats(questioned, finding.questioned),
+        _without_repeats(known, finding.known),
+    )
     pages = {sample: ink for sample, ink in enumerate(questioned) if ink.lines}
     progress("Measuring traits", 0, 1)
     traits = compare_traits(questioned, known)
-    if turned_away or asked.faults or writer.faults:
-        lines = weigh_lines(pages, calibration, None)
-        return Explanation(
-            (), Chart((), (), 0), traits, lines, tuple(_notes(questioned, known, lines, calibration))
-        )
-
-    measure = method_named(calibration.method)
-
-    def score(tallies: Floats, characters: Floats | None = None) -> Floats:
-        amounts = np.full(len(tallies), asked.side.characters) if characters is None else characters
-        return part_scores(measure.finish(tallies), amounts, asked, writer, calibration)
-
-    regions = weigh_regions(pages, measure, score, progress)
-    lines = weigh_lines(pages, calibration, score)
-    chart = make_chart(questioned, known, progress=progress)
+    # A signature is compared as one shape, so no part of it has a score of its own.
+    weighed = not turned_away and finding.log10_lr is not None and finding.kind != "signature"
+    parts = PartJudge(asked.items[0].measurement, finding.kind, writer, calibration)
+    lines = weigh_lines(pages, parts, weighed)
+    regions = weigh_regions(pages, parts, progress) if weighed else ()
+    chart = make_chart(questioned, known, progress=progress) if weighed else Chart((), (), 0)
     return Explanation(regions, chart, traits, lines, tuple(_notes(questioned, known, lines, calibration)))
 
 
-def _without_repeats(inks: Sequence[Ink], writing: Writing) -> list[Ink]:
+def _without_repeats(inks: Sequence[Ink], side: Side) -> list[Ink]:
     """A page that repeats another counts once, as in the finding. It is emptied, and keeps its number."""
-    samples = zip(inks, writing.side.samples, strict=True)
-    return [replace(ink, lines=()) if sample.repeat else ink for ink, sample in samples]
+    return [
+        replace(ink, lines=()) if sample.repeat else ink
+        for ink, sample in zip(inks, side.samples, strict=True)
+    ]
 
 
 def _notes(

@@ -5,68 +5,66 @@ known writer than the rest is. Each region also gets its share of the whole scor
 pseudo-values, so the weights sum to the score and a page that speaks for the writer mostly shows so.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 
-import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from samehand.arrays import Floats, Integers
-from samehand.evidence.explain.centres import centres_of
+from samehand.evidence.explain.parts import PartJudge
 from samehand.evidence.explain.values import Region
-from samehand.ink.values import Box, Ink, Line
-from samehand.methods.base import Method
-from samehand.methods.learned import Learned
+from samehand.ink.values import Box, Ink
 from samehand.progress import Progress, silent
-
-REGION_WIDTH = 3.5
-"""In letter heights: about three letters."""
-CUT_BLUR = 3.0
-"""Pixels."""
-
-
-def cuts_of(line: Line) -> Integers:
-    """The columns at which a line's regions begin and end, each where the ink is thinnest nearby."""
-    count = max(1, round(line.box.width / (REGION_WIDTH * centres_of(line).height)))
-    ink = cv2.GaussianBlur(np.count_nonzero(line.mask, axis=0)[None].astype(np.float32), (0, 0), CUT_BLUR)[0]
-    evenly, reach = np.arange(1, count) * line.box.width // count, line.box.width // count * 2 // 5
-    nearby = evenly[:, None] + np.arange(-reach, reach + 1)
-    thinnest = nearby[np.arange(count - 1), ink[nearby].argmin(axis=1)]
-    return np.concatenate([[0], thinnest, [line.box.width]])
 
 
 def weigh_regions(
-    pages: Mapping[int, Ink], method: Method, score: Callable[[Floats], Floats], progress: Progress = silent
+    pages: Mapping[int, Ink], parts: PartJudge, progress: Progress = silent
 ) -> tuple[Region, ...]:
-    """The regions of the questioned `pages`, by sample. `score` gives the score of each of some tallies."""
-    total, area = method.total(pages.values()), sum(ink.area for ink in pages.values())
-    whole = float(score(total[None])[0])
-    lines = [(sample, number, line) for sample, ink in pages.items() for number, line in enumerate(ink.lines)]
-    regions, shares = [], []
+    """The regions of the lines that were compared on the questioned `pages`, by sample."""
+    lines = [
+        (sample, n, line)
+        for sample, ink in pages.items()
+        for n, line in enumerate(ink.lines)
+        if parts.compared(sample, n)
+    ]
+    total = np.sum([parts.tally(line) for _, _, line in lines], axis=0)
+    regions, areas, rests = [], [], [total]
     for done, (sample, number, line) in enumerate(lines):
         progress("Weighing the ink", done, len(lines))
-        cuts = cuts_of(line)
-        falls = whole - score(total - _tallies(line, cuts, method))
-        for (left, right), fall in zip(pairwise(cuts.tolist()), falls, strict=True):
-            if share := np.count_nonzero(line.mask[:, left:right]) / area:
-                box = Box(line.box.x + left, line.box.y, right - left, line.box.height)
-                regions.append(Region(sample, number, box, float(fall)))
-                shares.append(share)
-    left_over = whole - sum(region.weight for region in regions)
+        level = line.flipped(parts.flip)
+        cuts, tallies = parts.method.pieces(level)
+        for (left, right), tally in zip(pairwise(cuts.tolist()), tallies, strict=True):
+            if area := np.count_nonzero(level.mask[:, left:right]):
+                regions.append(
+                    Region(
+                        sample,
+                        number,
+                        _box_of(
+                            line.box, left / level.box.width, right / level.box.width, line.angle, parts.flip
+                        ),
+                        0.0,
+                    )
+                )
+                areas.append(area)
+                rests.append(total - tally)
+    whole, *scores = parts.scores(np.array(rests), np.full(len(rests), parts.characters)).tolist()
+    falls = whole - np.array(scores) if len(scores) > 1 else np.zeros(len(scores))
+    weights = falls + (whole - falls.sum()) * np.array(areas) / sum(areas)
     return tuple(
-        replace(region, weight=float(region.weight + share * left_over))
-        for region, share in zip(regions, shares, strict=True)
+        replace(region, weight=weight) for region, weight in zip(regions, weights.tolist(), strict=True)
     )
 
 
-def _tallies(line: Line, cuts: Integers, method: Method) -> Floats:
-    """What the line's tally loses with each region."""
-    if isinstance(method, Learned):
-        points, terms = method.local_terms(line)
-        region = np.searchsorted(cuts[1:-1], points[:, 0] - line.box.x, side="right")
-        summed: Floats = (region == np.arange(len(cuts) - 1)[:, None]).astype(terms.dtype) @ terms
-        return summed
-    columns = np.broadcast_to(np.arange(line.box.width), line.mask.shape)
-    rests = (line.keeping((columns < left) | (columns >= right)) for left, right in pairwise(cuts))
-    return np.array([method.tally(line) - (method.measure(rest) if rest else 0) for rest in rests])
+def _box_of(line: Box, start: float, end: float, angle: float, flip: int) -> Box:
+    """The part of a line's box between these shares of its length, in reading order."""
+    quarters = round(angle / 90) % 4
+    if (quarters >= 2) != (flip in (1, 2)):
+        start, end = 1 - end, 1 - start
+    if quarters % 2:
+        return line._replace(
+            y=line.y + round(start * line.height),
+            height=round(end * line.height) - round(start * line.height),
+        )
+    return line._replace(
+        x=line.x + round(start * line.width), width=round(end * line.width) - round(start * line.width)
+    )

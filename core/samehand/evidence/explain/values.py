@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from samehand.ink.description import Kind
 from samehand.ink.values import Box, Polygon
 
 
@@ -92,6 +93,7 @@ class LineEvidence(Struct, frozen=True):
     """This line against the other lines of the main hand, by the default method."""
     second_hand: bool
     """Whether it is one of some lines that compare as another writer's with the rest of their page."""
+    kind: Kind = "text"
 
 
 class Explanation(Struct, frozen=True):

@@ -6,7 +6,7 @@ where it makes the image a standard sheet. Charges are in nats, and the cheapest
 
 import math
 
-from samehand.ink.layout.glimpse import Glimpse
+from samehand.ink.layout.estimate import LayoutEstimate
 from samehand.ink.values import DPI
 
 BELIEVABLE = (99.0, 4801.0)
@@ -35,9 +35,13 @@ def is_standard_sheet(*inches: float) -> bool:
 
 
 def infer_dpi(
-    size: tuple[float, float], seen: Glimpse | None, factor: float, photographed: bool, stated: float | None
+    size: tuple[float, float],
+    seen: LayoutEstimate | None,
+    factor: float,
+    photographed: bool,
+    stated: float | None,
 ) -> float:
-    """For a sheet of `size` stored pixels, of which `factor` make one of the glimpse's.
+    """For a sheet of `size` stored pixels, of which `factor` make one of the estimate's.
 
     A whole sheet that was `photographed` can have any resolution. `stated` is a camera's believable figure.
     """
@@ -69,8 +73,8 @@ def _sheet_credit(short: float, long: float) -> float:
     return 0.0
 
 
-def _writing_charge(seen: Glimpse, inches: float) -> float:
-    """`inches` is the length of one of the glimpse's pixels. A few letters say less than a page."""
+def _writing_charge(seen: LayoutEstimate, inches: float) -> float:
+    """`inches` is the length of one of the estimate's pixels. A few letters say less than a page."""
     band = math.log(seen.band * inches / BAND) / BAND_SPREAD
     stroke = math.log(seen.stroke * inches / STROKE) / STROKE_SPREAD
     span = seen.span * inches

@@ -7,7 +7,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from samehand.arrays import Floats, Mask, Pixels
-from samehand.ink.placement import moved, scaling
+from samehand.ink.geometry import moved, scaling
 
 THUMBNAIL = 480
 EDGES = (0.05, 0.1, 0.025)

@@ -1,11 +1,10 @@
 """Pick one ink by its colour."""
 
+import cv2
 import numpy as np
 
 from samehand.arrays import Floats, Mask, Pixels
-from samehand.ink.strokes.cells import CELL, grid_shape
-from samehand.ink.strokes.marks import Marks
-from samehand.ink.strokes.paper import bare_paper
+from samehand.ink.strokes.paper import CELL, bare_paper
 
 SAME_INK = 0.07
 """The distance between hues within which one ink varies, pale or dark."""
@@ -15,15 +14,16 @@ PIECE = 2 * CELL
 """Pixels. Where two inks cross, their mark is divided in squares of this side."""
 
 
-def of_colour(pixels: Pixels, marks: Marks, kept: Mask, colour: tuple[int, int, int]) -> Mask:
-    """For each marked pixel, whether it is in the ink nearest to `colour`."""
-    y, x = np.divmod(marks.at, marks.shape[1])
+def of_colour(pixels: Pixels, mask: Mask, colour: tuple[int, int, int]) -> Mask:
+    """The part of `mask` that is in the ink nearest to `colour`."""
+    y, x = np.nonzero(mask)
+    count, labels = cv2.connectedComponents(mask.view(np.uint8))
+    stroke = labels[y, x].astype(np.intp)
     paper = bare_paper(np.ascontiguousarray(pixels[::CELL, ::CELL]))[y // CELL, x // CELL]
-    density = _density(pixels[y, x], paper)
-    square = y // PIECE * grid_shape(marks.shape)[1] + x // PIECE
-    piece = np.unique(square * len(marks) + marks.label, return_inverse=True)[1]
-    hues = _hue(np.column_stack([np.bincount(piece, channel) for channel in density.T]))
-    weight = np.bincount(piece, kept[marks.label])
+    square = y // PIECE * mask.shape[1] + x // PIECE
+    piece = np.unique(square * count + stroke, return_inverse=True)[1]
+    hues = _hue(np.column_stack([np.bincount(piece, channel) for channel in _density(pixels[y, x], paper).T]))
+    weight, chosen = np.bincount(piece), np.zeros_like(mask)
 
     def distances(hue: Floats) -> Floats:
         return np.asarray(np.linalg.norm(hues - hue, axis=1))
@@ -31,14 +31,15 @@ def of_colour(pixels: Pixels, marks: Marks, kept: Mask, colour: tuple[int, int, 
     ink = _hue(_density(np.array([colour]), np.median(paper, axis=0)))[0]
     nearest = float(np.quantile(distances(ink), 0.02, weights=weight, method="inverted_cdf"))
     if nearest > NEAREST_INK:
-        return np.zeros(len(marks.at), np.bool_)
+        return chosen
     for reach in (nearest + SAME_INK / 2, *[SAME_INK / 2] * 6):
         near = weight * (distances(ink) <= reach)
         ink = np.average(hues, axis=0, weights=near) if near.any() else ink
     matches = (distances(ink) < SAME_INK)[piece]
-    share = marks.mean(matches)[marks.label]
-    mixed = (share > 0.25) & (share < 0.75) & (marks.size > 3 * PIECE)[marks.label]
-    return np.where(mixed, matches, share >= 0.5)
+    area = np.bincount(stroke)[stroke]
+    share = np.bincount(stroke, matches)[stroke] / area
+    chosen[y, x] = np.where((share > 0.25) & (share < 0.75) & (area > PIECE**2), matches, share >= 0.5)
+    return chosen
 
 
 def _density(colours: Pixels, paper: Floats | Pixels) -> Floats:

@@ -10,8 +10,6 @@ from samehand.ink.values import Line
 from samehand.methods import brush, edge_hinge, hinge, hrunw, method_named, vbhcc
 from samehand.methods import fraglets as fraglet_method
 from samehand.methods.contours import Contours, contours_of, trace
-from samehand.methods.learned import Learned
-from samehand.methods.learned.network import CELL
 
 ROW_STEP = 4
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
@@ -30,9 +28,11 @@ def _marks(paths: list[Floats] | Floats, kinds: Integers | None = None) -> Marks
 
 
 def places(line: Line) -> Marks:
-    method = method_named("default")
-    assert isinstance(method, Learned)
-    return _marks((method.local_terms(line).points - line.box[:2])[:, None] + (CELL - 3) * _SQUARE - 0.5)
+    cuts, bottom = method_named("default").pieces(line).cuts, line.box.height - 1
+    sizes = np.column_stack([np.diff(cuts) - 4, np.full(len(cuts) - 1, bottom)])
+    return _marks(
+        (np.column_stack([cuts[:-1] + 2, 0 * cuts[1:]]))[:, None] + sizes[:, None] * (_SQUARE + 0.5)
+    )
 
 
 def hinges(line: Line) -> Marks:

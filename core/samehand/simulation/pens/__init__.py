@@ -15,8 +15,8 @@ import numpy as np
 from samehand.arrays import Mask, Pixels
 from samehand.errors import InputError
 from samehand.ink.values import Box, Ink, Line
-from samehand.simulation.pens import copiers
-from samehand.simulation.pens.nibs import Nib, soaked, stamped
+from samehand.simulation.pens import cameras, copiers
+from samehand.simulation.pens.nibs import Nib, broad_edge, soaked, stamped
 
 Family = Literal["judging", "calibrating"]
 _Redraw = Callable[[Mask, Pixels, np.random.Generator, np.random.Generator], Pixels]
@@ -29,6 +29,11 @@ _FAMILIES: dict[Family, dict[str, _Redraw]] = {
         "felt-tip": partial(stamped, Nib((7.5, 9.5), (0.8, 0.95), 0.07, 0.07, 3.0, roundness=0.85)),
         "jpeg-150": copiers.jpeg_150,
         "photocopy": copiers.photocopy,
+        "chisel-nib": partial(stamped, Nib((4.5, 6.5), (0.8, 0.95), 0.05, 0.05, 2.0, roundness=0.2)),
+        "marker": partial(stamped, Nib((11.0, 14.0), (0.85, 0.98), 0.05, 0.04, 3.0)),
+        "shake": cameras.wandering_shake,
+        "defocus": cameras.defocus,
+        "fax": copiers.fax,
     },
     "calibrating": {
         "fine-liner": partial(soaked, Nib((2.0, 3.0), (0.8, 1.0), 0.08, 0.06, 1.5)),
@@ -37,12 +42,18 @@ _FAMILIES: dict[Family, dict[str, _Redraw]] = {
         "felt-tip": partial(soaked, Nib((6.5, 9.5), (0.75, 1.0), 0.12, 0.1, 2.0)),
         "jpeg-150": copiers.soft_jpeg,
         "photocopy": copiers.copy_of_copy,
+        "chisel-nib": broad_edge,
+        "marker": partial(soaked, Nib((10.0, 14.0), (0.8, 1.0), 0.1, 0.06, 2.0)),
+        "shake": cameras.straight_shake,
+        "defocus": cameras.haze,
+        "fax": copiers.coarse_rows,
     },
 }
-PENS = tuple(_FAMILIES["judging"])
-"""Every change: the writing instruments from thin to thick, then the two kinds of copy."""
+CHANGES = tuple(_FAMILIES["judging"])
+PENS = CHANGES[:6]
+"""Those of a study: the usual writing instruments from thin to thick, then the two kinds of copy."""
 
-_MARGIN = 10
+_MARGIN = 14
 """Room around a line's box for the widest tip and the scanner's blur."""
 _SMALLEST_MARK = 5
 """Pixels. Less is grain that has come loose from its stroke."""
@@ -55,17 +66,17 @@ def with_pen(ink: Ink, pen: str, seed: int, family: Family = "judging") -> Ink:
 
     The count of characters stays, and a bitonal page stays bitonal.
     """
-    if pen not in PENS:
-        raise InputError(f"There is no pen '{pen}'; choose from {', '.join(PENS)}")
-    bitonal = ink.bitonal or pen == "photocopy"
+    if pen not in CHANGES:
+        raise InputError(f"There is no pen '{pen}'; choose from {', '.join(CHANGES)}")
+    bitonal = ink.bitonal or pen in ("photocopy", "fax")
     lines = []
     for number, line in enumerate(ink.lines):
         box, mask, grey = _with_margin(line, ink.shape)
-        page_random = np.random.default_rng([seed, PENS.index(pen)])
-        line_random = np.random.default_rng([seed, PENS.index(pen), number + 1])
+        page_random = np.random.default_rng([seed, CHANGES.index(pen)])
+        line_random = np.random.default_rng([seed, CHANGES.index(pen), number + 1])
         redrawn = _FAMILIES[family][pen](mask, grey, page_random, line_random)
         if found := _read_again(box, redrawn, bitonal):
-            lines.append(found)
+            lines.append(replace(found, angle=line.angle))
     return replace(ink, lines=tuple(lines), bitonal=bitonal)
 
 

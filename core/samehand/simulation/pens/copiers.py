@@ -68,3 +68,22 @@ def copy_of_copy(
         printed = cv2.resize(dots.astype(np.float32), (width, height), interpolation=cv2.INTER_LINEAR)
         darkness = np.asarray(cv2.blur(printed, (3, 3)), np.float32)
     return _in_toner(darkness > 0.5)
+
+
+def fax(mask: Mask, grey: Pixels, machine: np.random.Generator, random: np.random.Generator) -> Pixels:
+    """Standard mode: 204 by 98 black or white dots to the inch."""
+    height, width = grey.shape
+    size = max(1, round(width * 204 / DPI)), max(1, round(height * 98 / DPI))
+    dots = cv2.resize(_relative_darkness(mask, grey), size, interpolation=cv2.INTER_AREA) > machine.uniform(
+        0.3, 0.45
+    )
+    return np.asarray(cv2.resize(_in_toner(dots), (width, height), interpolation=cv2.INTER_NEAREST), np.uint8)
+
+
+def coarse_rows(
+    mask: Mask, grey: Pixels, machine: np.random.Generator, random: np.random.Generator
+) -> Pixels:
+    """A row is black wherever enough of the two or three rows that it stands for are."""
+    rows = int(machine.integers(2, 4))
+    seen = cv2.blur(_relative_darkness(mask, grey), (2, rows))[::rows] > machine.uniform(0.25, 0.5)
+    return _in_toner(seen.repeat(rows, axis=0)[: len(grey)])

@@ -129,3 +129,12 @@ def soaked(
     wetness = np.asarray(blurred, np.float32) / np.float32(at_edge)
     cubed = wetness * wetness * wetness
     return _scanned(np.float32(darkness) * cubed / (1 + cubed), nib, random)
+
+
+def broad_edge(mask: Mask, grey: Pixels, pen: np.random.Generator, random: np.random.Generator) -> Pixels:
+    """A straight edge, held at one angle, swept along the path. The generators are used as in `stamped`."""
+    half = pen.uniform(4, 7.5) * np.exp(1j * pen.uniform(0, np.pi))
+    ends = [(round(8 + way * half.real), round(8 + way * half.imag)) for way in (-1, 1)]
+    tip = cv2.line(np.zeros((17, 17), np.uint8), *ends, 1, 2)
+    swept = cv2.dilate(centre_line(mask).astype(np.uint8), tip).astype(np.float32)
+    return _scanned(0.9 * swept, Nib((0, 0), (0, 0), 0, 0.06, 2.0), random)

@@ -1,1 +1,1 @@
-"""Fitting what the reading of a page relies on: the count of characters, and which way is up."""
+"""Training the line network, which tells a line's kind, script, orientation, size and characters."""

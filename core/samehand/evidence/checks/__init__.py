@@ -1,1 +1,0 @@
-"""The reasons for not answering. They rest on the default model, whichever method compares."""

@@ -1,0 +1,32 @@
+"""The signatures of an item, kept as small pictures from which the matcher's shapes are made when needed."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from samehand.ink.values import Box, Line
+from samehand.measurement.values import Signature
+from samehand.methods.signatures import Shape, find_signatures, shape_of
+
+
+def signatures_on(lines: Sequence[Line], page: int, alone: bool) -> list[Signature]:
+    """Of lines that may be signatures. Those that are `alone` are all of a short item, which is one."""
+    groups = [lines] if alone else find_signatures(lines)
+    return [_pictured(group, page) for group in groups if group]
+
+
+@lru_cache(maxsize=2048)
+def shape_in(signature: Signature) -> Shape:
+    return shape_of(
+        np.asarray(cv2.imdecode(np.frombuffer(signature.picture, np.uint8), cv2.IMREAD_GRAYSCALE)) > 0
+    )
+
+
+def _pictured(lines: Sequence[Line], page: int) -> Signature:
+    box = Box.around([line.box for line in lines])
+    mask = np.zeros((box.height, box.width), np.uint8)
+    for line in lines:
+        mask[line.box.within(box).slices] |= line.mask
+    return Signature(page, box, cv2.imencode(".png", mask, [cv2.IMWRITE_PNG_BILEVEL, 1])[1].tobytes())

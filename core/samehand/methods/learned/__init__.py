@@ -1,5 +1,0 @@
-"""The default method."""
-
-from samehand.methods.learned.method import Learned
-
-__all__ = ["Learned"]

@@ -1,0 +1,1 @@
+"""Training the ink network on composites of real handwriting and drawn paper."""

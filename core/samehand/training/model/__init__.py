@@ -1,1 +1,0 @@
-"""Fitting the default method. Only `network` and `optimise` need PyTorch."""

@@ -1,0 +1,1 @@
+"""Training the writer network, which is the default method."""
