@@ -18,7 +18,14 @@ from scipy.stats import spearmanr
 from samehand.corpus import by_writer, read_corpus
 from samehand.ink.lines import find_lines
 from samehand.ink.strokes.paper import darkness_of, marked_pixels
-from samehand.methods.signatures import Specimens, complexity, find_signatures, is_tracing, same_name, shape_of
+from samehand.methods.signatures import (
+    Specimens,
+    complexity,
+    find_signatures,
+    is_tracing,
+    same_name,
+    shape_of,
+)
 from samehand.methods.signatures.tracing import departure
 from samehand.scans.read import decode, read_scan
 from tests.methods.signatures.drawing import cropped, owners, rescanned, sheet_of, traced, with_pen
@@ -44,7 +51,9 @@ class Writer:
         self.copies = 0
         for page in pages:
             shape = shape_of(mask := cropped(mask_of(page.path)))
-            if page.authorship == "genuine" and any(departure(shape, s) < COPY for s in self.shapes["genuine"]):
+            if page.authorship == "genuine" and any(
+                departure(shape, s) < COPY for s in self.shapes["genuine"]
+            ):
                 self.copies += 1
                 continue
             self.masks[page.authorship].append(mask)
@@ -93,7 +102,7 @@ def errors(writers, _):
         return [[found[count, kind][n] for n in chosen] for kind in ("genuine", "forged", "strangers")]
 
     print("Per cent. The limit lets 0.5% of the other two sets' forgeries through.")
-    print("set, specimens: EER forgeries (90% over writers), strangers; limit: genuine, forged, strangers under it")
+    print("set, n: EER forged [90%], strangers; limit: genuine, forged, strangers under it")
     random = np.random.default_rng(0)
     for name in SETS:
         own = [n for n, writer in enumerate(writers) if writer.set == name]
@@ -104,19 +113,25 @@ def errors(writers, _):
             limit = np.quantile(np.concatenate(rest), 0.005)
             print(
                 f"{name} ({len(own)}), {count}: {equal_error(genuine, forged):.1f}",
-                f"{np.quantile(again, (0.05, 0.95)).round(1)}, {equal_error(genuine, strangers):.2f}; {limit:.2f}:",
+                f"{np.quantile(again, (0.05, 0.95)).round(1)}, {equal_error(genuine, strangers):.2f};",
+                f"{limit:.2f}:",
                 *(f"{100 * accepted(each, limit):.2f}" for each in (genuine, forged, strangers)),
             )
     for count in COUNTS:
         genuine, forged, strangers = among(count, range(len(writers)))
         half = np.median(np.concatenate(genuine))
         passed = (f"{100 * accepted(each, half):.2f}" for each in (forged, strangers))
-        print(f"all, {count}: EER {equal_error(genuine, forged):.1f}; under the genuine median {half:.2f}:", *passed)
+        print(
+            f"all, {count}: EER {equal_error(genuine, forged):.1f}; under the genuine median {half:.2f}:",
+            *passed,
+        )
     level = np.array([np.median([complexity(shape) for shape in writer.genuine]) for writer in writers])
     own_errors = [equal_error(*among(6, [n])[:2]) for n in range(len(writers))]
     print(f"complexity against a writer's EER with 6: Spearman {spearmanr(level, own_errors).statistic:.2f}")
     for third in np.array_split(np.argsort(level), 3):
-        print(f"  {level[third].min():.0f} to {level[third].max():.0f}: {equal_error(*among(6, third)[:2]):.1f}")
+        print(
+            f"  {level[third].min():.0f} to {level[third].max():.0f}: {equal_error(*among(6, third)[:2]):.1f}"
+        )
 
 
 def changes(writers, _):
@@ -135,19 +150,27 @@ def changes(writers, _):
             known = Specimens(shape_of(change(mask) if both else mask) for mask in masks[::2][:6])
             for found, questioned in ((genuine, masks[1::2]), (forged, writer.masks["forged"])):
                 found[writer.set].append([known.distance(shape_of(change(mask))) for mask in questioned])
-        medians = (np.median([d for own in each.values() for row in own for d in row]) for each in (genuine, forged))
-        print(name, *(f"{equal_error(genuine[s], forged[s]):.1f}" for s in SETS), *(f"{m:.2f}" for m in medians))
+        medians = (
+            np.median([d for own in each.values() for row in own for d in row]) for each in (genuine, forged)
+        )
+        print(
+            name, *(f"{equal_error(genuine[s], forged[s]):.1f}" for s in SETS), *(f"{m:.2f}" for m in medians)
+        )
 
 
-def phrases(corpus, folds):
-    """Pairs of 5 cm pieces of different lines of one page."""
+def phrases(corpus, folds, length):
+    """Pairs of pieces, so many pixels long, of different lines of one page."""
     boxes = defaultdict(list)
     with (corpus / "iam" / "lines.tsv").open() as table:
         for row in csv.DictReader(table, delimiter="\t"):
             boxes[row["file"]].append([int(row[key]) for key in ("x", "y", "width", "height")])
-    for page in [page for page in read_corpus(corpus / "iam") if page.fold in folds and boxes[page.name]][::3][:30]:
+    for page in [page for page in read_corpus(corpus / "iam") if page.fold in folds and boxes[page.name]][
+        ::3
+    ][:30]:
         mask = mask_of(page.path)
-        pieces = [mask[y : y + tall, x : x + 600] for x, y, wide, tall in boxes[page.name][:6] if wide > 600]
+        pieces = [
+            mask[y : y + tall, x : x + length] for x, y, wide, tall in boxes[page.name][:6] if wide > 600
+        ]
         yield from combinations(map(shape_of, pieces), 2)
 
 
@@ -156,7 +179,8 @@ def names(writers, options):
         "genuine": [pair for w in writers for pair in combinations(w.genuine[:6], 2)],
         "imitations": [pair for w in writers for pair in zip(w.genuine, w.forged, strict=False)],
         "strangers": [(a.genuine[0], b.genuine[0]) for a, b in combinations(writers, 2) if a.set == b.set],
-        "phrases by one hand": list(phrases(options.corpus, options.folds)),
+        "5 cm phrases by one hand": list(phrases(options.corpus, options.folds, 600)),
+        "2 cm words by one hand": list(phrases(options.corpus, options.folds, 240)),
     }.items():
         print(f"same name, {name}: {np.mean([same_name(*pair) for pair in pairs]):.1%} of {len(pairs)}")
 
@@ -167,7 +191,9 @@ def tracings(writers, _):
         "forged": [(a, b) for w in writers for a in w.genuine[:4] for b in w.forged],
     }.items():
         print(f"{kind} pairs called tracings: {sum(is_tracing(*pair) for pair in pairs)} of {len(pairs)}")
-    print("files left out as copies:", {name: sum(w.copies for w in writers if w.set == name) for name in SETS})
+    print(
+        "files left out as copies:", {name: sum(w.copies for w in writers if w.set == name) for name in SETS}
+    )
     random = np.random.default_rng(0)
     for wobble in (0, 0.15, 0.3, 0.5):
         found = []
@@ -190,9 +216,9 @@ def sheets(writers, _):
         ("contract, one above another", 3, 1, 0, 0.8, True),
     ):
         right, start = [], time.process_time()
-        for number, writer in enumerate(writers):
+        for number in range(len(writers)):
             signers = [writers[number - n * mixed] for n in range(count)]
-            for take in range(8 if count == 1 else 1):
+            for take in range(4 if count == 1 else 1):
                 scale = np.exp(random.uniform(-0.7, 0.4))
                 masks = [rescanned(w.masks["genuine"][n + take], 0, scale) for n, w in enumerate(signers)]
                 sheet = sheet_of(masks, columns, across, down)
@@ -212,7 +238,7 @@ def places(writers, _):
         for kind, shapes in (("genuine", rest[:4]), ("forged", writer.forged[:4])):
             counts[kind] += [len(known.outside_range(shape)) for shape in shapes]
     for kind, found in counts.items():
-        print(f"places outside the range of 6, {kind}: median {np.median(found)}, none in {np.mean(np.equal(found, 0)):.0%}")
+        print(f"places, {kind}: median {np.median(found)}, none in {np.mean(np.equal(found, 0)):.0%}")
 
 
 def disguise(_, options):
@@ -223,7 +249,7 @@ def disguise(_, options):
         for kind in ("forged", "disguised"):
             found = [s.distance(q) for s, _ in trials for q in writer.shapes[kind]]
             print(
-                f"  {len(writer.shapes[kind])} {kind}: quartiles {np.quantile(found, (0.25, 0.5, 0.75)).round(2)},",
+                f"  {len(writer.shapes[kind])} {kind}: {np.quantile(found, (0.25, 0.5, 0.75)).round(2)},",
                 f"under 1: {np.mean(np.less(found, 1)):.1%}, EER {equal_error([genuine], [found]):.1f}",
             )
 
@@ -263,7 +289,9 @@ def main():
     parser.add_argument("--writers", type=int, help="at most so many of each set")
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    writers = [w for name in SETS for w in writers_of(options.corpus, name, tuple(options.folds), options.writers)]
+    writers = [
+        w for name in SETS for w in writers_of(options.corpus, name, tuple(options.folds), options.writers)
+    ]
     for part in options.parts:
         PARTS[part](writers, options)
 

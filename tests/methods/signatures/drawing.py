@@ -16,7 +16,9 @@ def drawn(name, take=0, unsteadiness=GENUINE, words=2):
     design, hand = np.random.default_rng(name), np.random.default_rng([name, take, 1])
     sheet, left = np.zeros((300, 200 + 380 * words), np.uint8), 80
     for _ in range(words):
-        knots = np.column_stack([left + np.arange(18) * 15 + design.normal(0, 18, 18), design.uniform(90, 210, 18)])
+        knots = np.column_stack(
+            [left + np.arange(18) * 15 + design.normal(0, 18, 18), design.uniform(90, 210, 18)]
+        )
         knots += hand.normal(0, unsteadiness, knots.shape)
         points = CubicSpline(np.arange(18), knots)(np.linspace(0, 17, 400))
         cv2.polylines(sheet, [np.rint(points).astype(np.int32)], False, 1, 3)
@@ -43,7 +45,9 @@ def with_pen(mask, width):
 def traced(mask, wobble, random):
     """By another pen, whose root mean square distance from the model is about `wobble` millimetres."""
     ink = with_pen(np.pad(mask, 16), 5).astype(np.uint8)
-    knots = random.normal(0, wobble / MM_PER_PIXEL / 2**0.5, (ink.shape[0] // 45 + 2, ink.shape[1] // 45 + 2, 2))
+    knots = random.normal(
+        0, wobble / MM_PER_PIXEL / 2**0.5, (ink.shape[0] // 45 + 2, ink.shape[1] // 45 + 2, 2)
+    )
     off = cv2.resize(knots, ink.shape[::-1], interpolation=cv2.INTER_CUBIC)
     source = np.dstack(np.indices(ink.shape)[::-1]) + off
     return cv2.remap(ink, source.astype(np.float32), None, cv2.INTER_NEAREST) > 0

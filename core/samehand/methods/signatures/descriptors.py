@@ -11,7 +11,15 @@ import numpy as np
 from scipy.linalg import block_diag, circulant
 
 from samehand.arrays import Floats
-from samehand.methods.signatures.shape import KEPT, Path, Points, Shape, columns, direction_histograms, path_of
+from samehand.methods.signatures.shape import (
+    KEPT,
+    Path,
+    Points,
+    Shape,
+    columns,
+    direction_histograms,
+    path_of,
+)
 
 PLACES = 240
 """About as many are spread evenly along the strokes."""

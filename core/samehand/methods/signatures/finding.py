@@ -1,11 +1,12 @@
 """Sorts the ink of a page's signatures into whole signatures.
 
-Strokes belong together while the paper between them is narrow for their height. Signatures that stand closer
-than that are still parted if they repeat one design, as on a specimen sheet. The lines' own limits are ignored.
+Strokes belong together while the paper between them is narrow for their height. Closer signatures are still
+parted if they repeat one design, as on a specimen sheet. The lines' own limits are ignored.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -16,14 +17,15 @@ from scipy.spatial import Delaunay, KDTree
 
 from samehand.arrays import Floats, Integers
 from samehand.ink.values import Box, Line
+from samehand.methods.signatures.matching import matched
 from samehand.methods.signatures.names import same_name
-from samehand.methods.signatures.shape import Shape, shape_of
+from samehand.methods.signatures.shape import Shape, complexity, shape_of
 
 POINTS = 8000
 """About as many stand for a page's ink."""
-UPRIGHT = 3.0
+UPRIGHT, ROWS_FIRST = 3.0, 12.0
 """How many times more a gap counts downwards than across."""
-GAP = 1.7
+GAP = 1.9
 """The widest gap inside a signature, in heights of its writing."""
 SPECK = 0.02
 """A stroke with under this share of a usual stroke's ink joins nothing together."""
@@ -35,6 +37,10 @@ DASH = 0.3
 """A group with under this share of the usual height is an underline, however long."""
 CUTS = 40
 """The widest gaps of a group that are tried as limits between repeated signatures."""
+REPEAT = 0.35
+"""The greatest usual cost between repeats. Two words of one name cost more."""
+SIMPLEST = 10
+"""Parts of less complexity are letters, which do repeat within a signature."""
 
 Link = tuple[float, int, int]
 """A gap, and the strokes on its two sides."""
@@ -95,8 +101,7 @@ def find_signatures(lines: Sequence[Line]) -> list[tuple[Line, ...]]:
     strokes = _strokes_of(inked)
     large = strokes.ink >= SPECK * _usual(strokes.ink, strokes.ink)
     members = np.flatnonzero(large).tolist()
-    links = _links(strokes, members)
-    groups = [part for group in _joined(strokes, members, links) for part in _repeats(strokes, group, links)]
+    groups = [part for group in _joined(strokes, members) for part in _parted(strokes, group)]
     groups = _with_scraps(strokes, groups, np.flatnonzero(~large).tolist())
     return [strokes.lines_of(group) for group in _in_reading_order(strokes, groups)]
 
@@ -121,10 +126,12 @@ def _usual(values: Floats, ink: Floats) -> float:
     return float(np.quantile(values, 0.5, weights=ink, method="inverted_cdf"))
 
 
-def _links(strokes: _Strokes, members: list[int]) -> list[Link]:
+def _links(strokes: _Strokes, members: list[int], upright: float) -> list[Link]:
     """The minimum spanning tree of the strokes, narrowest gap first."""
-    points = strokes.points_of(frozenset(members)) * (1, UPRIGHT)
+    points = strokes.points_of(frozenset(members)) * (1, upright)
     owner = np.repeat(members, [len(strokes.points[stroke]) for stroke in members])
+    a: Integers
+    b: Integers
     if len(points) > 3:
         corners = Delaunay(points, qhull_options="QJ").simplices
         a, b = corners.ravel(), np.roll(corners, 1, axis=1).ravel()
@@ -138,8 +145,8 @@ def _links(strokes: _Strokes, members: list[int]) -> list[Link]:
     return sorted(zip(tree.data.tolist(), tree.row.tolist(), tree.col.tolist(), strict=True))
 
 
-def _joined(strokes: _Strokes, members: list[int], links: list[Link]) -> list[Group]:
-    sets = DisjointSet(members)
+def _joined(strokes: _Strokes, members: list[int]) -> list[Group]:
+    sets, links = DisjointSet(members), _links(strokes, members, UPRIGHT)
     heights = {stroke: strokes.height(frozenset([stroke])) for stroke in members}
     before = 0
     while before != sets.n_subsets:
@@ -153,35 +160,55 @@ def _joined(strokes: _Strokes, members: list[int], links: list[Link]) -> list[Gr
     return [frozenset(group) for group in sets.subsets()]
 
 
-def _repeats(strokes: _Strokes, group: Group, links: list[Link]) -> list[Group]:
-    """The group cut at its widest gaps, into the most parts that are all one design; whole if none are."""
-    inner = [link for link in links if link[1] in group and link[2] in group]
-    shapes: dict[Group, Shape] = {}
-    best, tried = [group], 1
-    for cuts in range(1, min(CUTS, len(inner)) + 1):
-        sets = DisjointSet(sorted(group))
-        for _, a, b in inner[:-cuts]:
-            sets.merge(a, b)
-        parts = sorted(map(frozenset, sets.subsets()), key=strokes.ink_of, reverse=True)
-        main = [part for part in parts if strokes.ink_of(part) > 0.4 * strokes.ink_of(parts[0])]
-        if len(main) == tried or sum(map(strokes.ink_of, main)) < 0.85 * strokes.ink_of(group):
-            continue
-        tried = len(main)
-        shapes.update({part: strokes.shape(part) for part in main if part not in shapes})
-        if _one_design([shapes[part] for part in main]):
-            best = parts
+def _parted(strokes: _Strokes, group: Group) -> list[Group]:
+    """The group cut where that gives the most repeats of one design; whole if no cut gives any."""
+    shape = cache(strokes.shape)
+    best, most = [group], 0
+    # Rows can be closer than a signature's words, so the gaps are also ranked with rows first.
+    for upright in (UPRIGHT, ROWS_FIRST):
+        for parts in _cuts(strokes, group, upright):
+            if complexity(shape(parts[0])) < SIMPLEST:
+                break
+            if (repeats := _repeats([shape(part) for part in parts])) > most:
+                best, most = parts, repeats
     return best
 
 
-def _one_design(shapes: list[Shape]) -> bool:
-    """Whether each is like one of two in the middle of the order by ink."""
-    models = shapes[(len(shapes) - 1) // 2 :][:2]
-    return all(any(same_name(shape, model) for model in models if model is not shape) for shape in shapes)
+def _cuts(strokes: _Strokes, group: Group, upright: float) -> Iterator[list[Group]]:
+    """Ever more parts of like size, the largest first, by cutting at ever narrower gaps."""
+    links, count = _links(strokes, sorted(group), upright), 1
+    for cuts in range(1, min(CUTS, len(links)) + 1):
+        sets = DisjointSet(sorted(group))
+        for _, a, b in links[:-cuts]:
+            sets.merge(a, b)
+        ink = {min(part): strokes.ink_of(frozenset(part)) for part in sets.subsets()}
+        main = [stroke for stroke in ink if ink[stroke] > 0.4 * max(ink.values())]
+        if len(main) == count or sum(ink[stroke] for stroke in main) < 0.8 * sum(ink.values()):
+            continue
+        count = len(main)
+        for _, a, b in links[-cuts:]:
+            if not {sets[a], sets[b]} <= {sets[stroke] for stroke in main}:
+                sets.merge(a, b)
+        yield sorted(map(frozenset, sets.subsets()), key=strokes.ink_of, reverse=True)
+
+
+def _repeats(shapes: list[Shape]) -> int:
+    """How many repeat one of two of middling ink, less three for each that does not."""
+    best = 0
+    for model in shapes[(len(shapes) - 1) // 2 :][:2]:
+        alike = [shape for shape in shapes if shape is not model and same_name(shape, model)]
+        if len(alike) - 3 * (len(shapes) - 1 - len(alike)) > best:
+            costs = np.array([sum(match.mean for match in matched(shape, model)) / 2 for shape in alike])
+            count = int(np.sum(costs < 1.5 * np.median(costs))) if np.median(costs) < REPEAT else 0
+            best = max(best, count - 3 * (len(shapes) - 1 - count))
+    return best
 
 
 def _with_scraps(strokes: _Strokes, groups: list[Group], specks: list[int]) -> list[Group]:
     """Gives dots, initials and underlines to the nearest signature."""
-    ink, heights = (np.array([measure(group) for group in groups]) for measure in (strokes.ink_of, strokes.height))
+    ink, heights = (
+        np.array([measure(group) for group in groups]) for measure in (strokes.ink_of, strokes.height)
+    )
     whole = (ink >= SCRAP * _usual(ink, ink)) & (heights >= DASH * _usual(heights, ink))
     hosts = np.flatnonzero(whole)
     points = [strokes.points_of(groups[host]) for host in hosts]
@@ -199,7 +226,7 @@ def _with_scraps(strokes: _Strokes, groups: list[Group], specks: list[int]) -> l
 
 
 def _in_reading_order(strokes: _Strokes, groups: list[Group]) -> list[Group]:
-    """Row by row. A signature is in a row if its middle is level with some of the row's first, or the reverse."""
+    """Row by row. Two signatures share a row if the middle of one is level with some of the other."""
     rows: list[list[Group]] = []
     middles = {group: strokes.points_of(group).mean(axis=0) for group in groups}
     reaches = {group: 2.5 * strokes.points_of(group)[:, 1].std() for group in groups}

@@ -97,12 +97,14 @@ def shape_of(mask: Mask) -> Shape:
 
 @lru_cache(KEPT)
 def path_of(shape: Shape) -> Path:
-    bits = np.unpackbits(np.frombuffer(zlib.decompress(shape.bits), np.uint8), count=shape.width * shape.height)
+    bits = np.unpackbits(
+        np.frombuffer(zlib.decompress(shape.bits), np.uint8), count=shape.width * shape.height
+    )
     contours = trace(bits.reshape(shape.height, shape.width).view(np.bool_))
-    points = contours.points.astype(np.float32).view(np.complex64).ravel()
+    points: Points = contours.points.astype(np.float32).view(np.complex64).ravel()
     before, after = contours.along(-1), contours.along(1)
     for _ in range(SMOOTHING):
-        points = (points + points[before] + points[after]) * np.float32(1 / 3)
+        points = (points + points[before] + points[after]) * (1 / 3)
     steps = (points[after] - points[before]) / 2 + np.float32(1e-4)
     behind, ahead = points[contours.along(-TURN_REACH)], points[contours.along(TURN_REACH)]
     bends = np.angle((ahead - points) * np.conj(points - behind))

@@ -46,7 +46,7 @@ class Specimens:
 
     @cached_property
     def variation(self) -> float | None:
-        """The median cost of a specimen against the others: 1 for a usual writer, and None for one specimen."""
+        """The median cost of a specimen against the others: 1 for a usual writer; None for one specimen."""
         if len(self.shapes) == 1:
             return None
         return float(np.median([_cost(shape, self._others(shape)) for shape in self.shapes]))

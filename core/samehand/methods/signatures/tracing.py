@@ -53,7 +53,9 @@ def departure(a: Shape, b: Shape) -> float:
             return float(gaps.mean())
         moved = factor * first.points[first.samples] + shift
         # Nearly twice the step, since a nearest point gives only the part of it that is across the stroke.
-        factor, shift = similarity(first.points[first.samples], moved + 1.8 * (partners - moved), FAR * 1.01 - gaps)
+        factor, shift = similarity(
+            first.points[first.samples], moved + 1.8 * (partners - moved), FAR * 1.01 - gaps
+        )
     there = _nearest(first, second, factor, shift, first.samples)[0]
     back = _nearest(second, first, 1 / factor, -shift / factor, second.samples)[0]
     return float(there.mean() + back.mean()) / 2
@@ -69,7 +71,9 @@ def _strokes(shape: Shape) -> _Strokes:
     return _Strokes(points, directions, tree, samples, np.log(major / minor) / 2, complex(*axes[:, 1]))
 
 
-def _nearest(a: _Strokes, b: _Strokes, factor: complex, shift: complex, which: slice) -> tuple[Floats, Points]:
+def _nearest(
+    a: _Strokes, b: _Strokes, factor: complex, shift: complex, which: slice
+) -> tuple[Floats, Points]:
     """For some points of a, once moved: how far it is to a like stroke of b, and the point there."""
     moved = factor * a.points[which] + shift
     turned = a.directions[which] * (factor / abs(factor)) ** 2
