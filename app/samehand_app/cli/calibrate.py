@@ -1,11 +1,17 @@
 """`samehand calibrate`: a calibration for a lab's own population."""
 
 from pathlib import Path
+from statistics import median
 from typing import Annotated
 
 from typer import Option
 
 from samehand.errors import InputError
+from samehand.evidence.calibration import SUFFIX
+from samehand.evidence.fitted import Population
+from samehand.evidence.limits import Limits
+from samehand.evidence.reasons import KIND_NAMES
+from samehand.evidence.reliability import rates_at
 from samehand.methods import NAMES
 from samehand.outputs import Output
 from samehand.scans.read import is_scan_name
@@ -32,8 +38,6 @@ def calibrate(
 ) -> None:
     """Fit a calibration on a lab's own writers: at least 20 with two pages each."""
     from samehand.calibration import calibrate as study
-    from samehand.evidence.calibration import SUFFIX
-    from samehand.evidence.reliability import reliability_at
 
     out = out or Path(f"{corpora[0].resolve().name}-{method}{SUFFIX}")
     if not overwrite and (is_scan_name(out) or out.suffix.lower() in _OTHER_SUFFIXES):
@@ -49,21 +53,28 @@ def calibrate(
             cache,
             whole_numbers("--folds", folds) or None,
         )
-    output.write(calibration.data)
-
-    fitted = calibration.fitted
-    amounts = fitted.tables.amounts.tolist()
-    rows = []
-    for amount in reversed(amounts[1:]):
-        rates = wording.rates(reliability_at(calibration, amount, amounts[-1]))
-        rows.append((f"{amount:.0f}", *(wording.percent(rate.rate) for _, rate in rates)))
-    lowest, highest = fitted.tables.bounds[-1, -1].tolist()
+    output.write(calibration.file)
+    say(f"Calibrated '{method}' for {calibration.population}: {calibration.writers} writers.", "")
+    for each in calibration.fitted.populations:
+        say(*_summary(each), "")
     say(
-        f"Calibrated '{method}' for {calibration.population}: {fitted.writers} writers, "
-        f"{fitted.repeat_writers} with several pages.",
-        f"The data supports likelihood ratios from {wording.ratio(lowest)} to {wording.ratio(highest)}.",
-        "",
-        *table(("Characters against a page", *(name for name, _ in rates)), rows, right=range(4)),
-        "",
-        f"Saved as {out}. Check it on other writers with 'samehand validate CORPUS --calibration {out}'.",
+        f"Saved as {out}. It holds the writers' ink, so keep it as you keep their scans.",
+        f"Check it on other writers with 'samehand validate CORPUS --calibration {out}'.",
     )
+
+
+def _summary(population: Population) -> list[str]:
+    """Its rates by the questioned characters, or by a signature's specimens."""
+    tables, signed, rows = population.tables, population.kind == "signature", []
+    for amount in reversed((tables.known if signed else tables.questioned[1:]).tolist()):
+        amounts = (float(median(tables.questioned)), amount) if signed else (amount, float(tables.known[-1]))
+        rates = wording.rates(rates_at(population, amounts, 1, Limits()))
+        rows.append((f"{amount:.0f}", *(wording.percent(rate.rate) for _, rate in rates)))
+    lowest, highest = (wording.ratio(each) for each in tables.bounds[-1, -1].tolist())
+    header = "Specimens" if signed else "Characters against a page", *(name for name, _ in rates)
+    return [
+        f"{KIND_NAMES[population.kind].capitalize()}: {population.repeat_writers} writers with several "
+        f"pages support likelihood ratios from {lowest} to {highest}.",
+        "",
+        *table(header, rows, right=range(4)),
+    ]

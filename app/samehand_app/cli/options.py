@@ -12,6 +12,7 @@ from samehand.errors import InputError
 from samehand.evidence.limits import Limits, Rule
 from samehand.measurement.values import Kind
 from samehand.methods import NAMES
+from samehand_app.cli.output import progress_bar
 
 USUAL = Limits()
 
@@ -68,7 +69,8 @@ def empty_case(
     method: str | None, calibration: Path | None, limits: Limits, rates: Sequence[float | None] = (None, None)
 ) -> Case:
     """A case with no pages yet, and with the settings that these options ask for."""
-    file = read_calibration(calibration) if calibration else None
+    with progress_bar() as progress:
+        file = read_calibration(calibration, progress) if calibration else None
     fitted = calibration_in(file).method if file else None
     if file and method not in (None, fitted):
         raise InputError(f"{calibration}: calibrates the method '{fitted}', not '{method}'")

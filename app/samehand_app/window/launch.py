@@ -11,15 +11,13 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from samehand import __version__
 from samehand.errors import InputError
 from samehand.evidence.calibration import shipped_calibration
-from samehand.ink.values import Box, Line
-from samehand.methods import method_named
+from samehand.measurement.fingerprint import fingerprint
 from samehand.progress import Progress
 from samehand_app.window import settings
 from samehand_app.window.controllers.worker import message_for
@@ -29,7 +27,6 @@ from samehand_app.window.widgets import theme
 _SWITCH_SECONDS = 0.0005
 """A repaint takes Python's lock hundreds of times; at the usual 5 ms each, a busy worker would freeze it."""
 _COLLECT_MS = 1000
-_BLOT = 32
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _HEAP = {_M_ARENA_MAX: 1, _M_MMAP_THRESHOLD: 4_000_000, _M_TRIM_THRESHOLD: 16_000_000}
 """For glibc, which otherwise keeps freed pages of 8 MB, in a heap for each thread."""
@@ -84,8 +81,7 @@ def _warm(progress: Progress) -> None:
     progress("Loading the model", 0, 2)
     shipped_calibration("default")
     progress("Loading the model", 1, 2)
-    blot = np.ones((_BLOT, _BLOT), np.bool_)
-    method_named("default").measure(Line(Box(0, 0, _BLOT, _BLOT), blot, np.zeros(blot.shape, np.uint8)))
+    fingerprint("default")  # It runs every network once.
 
 
 def _collect_garbage_here(application: QApplication) -> None:

@@ -1,1 +1,1 @@
-"""Fitting and validating calibrations: measure pages, pair them, fit, judge the writers left out, and tabulate."""
+"""Fitting and validating calibrations: measure, pair, fit, judge the writers left out, tabulate."""

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from samehand.arrays import Floats
 from samehand.calibration.populations import fit_population
 from samehand.calibration.trials import TrialSet
 from samehand.calibration.variants import Job, MeasuredPage, Plan, jobs_for, measure_pages
@@ -105,7 +106,7 @@ def fit_calibration(
 
 
 def by_kind(pages: Sequence[MeasuredPage]) -> dict[Kind, list[MeasuredPage]]:
-    """A corpus with forged pages is one of signatures. Without imitations, signatures cannot be calibrated."""
+    """A corpus with forged pages is one of signatures. Signatures cannot be calibrated without them."""
     kinds: dict[Kind, list[MeasuredPage]] = {}
     for corpus in dict.fromkeys(each.source.corpus for each in pages):
         own = [each for each in pages if each.source.corpus == corpus]
@@ -117,7 +118,8 @@ def by_kind(pages: Sequence[MeasuredPage]) -> dict[Kind, list[MeasuredPage]]:
                 kinds.setdefault(kind, []).append(each)
     if pages and not kinds:
         raise InputError(
-            "Signatures are calibrated against imitations: mark those as 'forged' in a column 'kind' of pages.tsv"
+            "Signatures are calibrated against imitations: mark those as 'forged' in a column 'kind' of "
+            "pages.tsv"
         )
     return kinds
 
@@ -137,7 +139,7 @@ def pages_in(folders: Sequence[Path], folds: Collection[int] | None = None) -> l
 def unseen_pages(
     pages: Sequence[CorpusPage], fitted: Collection[str], progress: Progress
 ) -> tuple[list[CorpusPage], int]:
-    """Without the writers of any page that the networks were trained on, or that is among `fitted`; and how many."""
+    """Without the writers of any training page or page among `fitted`; and how many those are."""
     digests, seen = training_pages().union(fitted), set()
     for done, page in enumerate(pages):
         progress("Checking pages", done, len(pages))
@@ -160,8 +162,9 @@ def refuse_few_writers(
             * bool(seen)
         )
         raise InputError(
-            f"Too few writers: {count} {'has' if count == 1 else 'have'} two or more usable pages{which}{cause}, and a "
-            f"{job} needs at least {least} such writers (50 or more are advisable)"
+            f"Too few writers: {count} {'has' if count == 1 else 'have'} two or more usable "
+            f"pages{which}{cause}, and a {job} needs at least {least} such writers (50 or more are "
+            "advisable)"
         )
 
 
@@ -194,7 +197,7 @@ def measured_pages(
     keep_ink: bool = False,
 ) -> list[list[MeasuredPage]]:
     """For each method, the pages that can be measured. A page that is there twice counts once."""
-    kept, troubles, profiles = list[tuple[Job, list[MeasuredPage]]](), [], []
+    kept, troubles, profiles = list[tuple[Job, list[MeasuredPage]]](), [], list[tuple[Floats, int]]()
     method = measurer(methods[0])
     for job, result in zip(jobs, measure_pages(jobs, methods, plan, cache, progress, keep_ink), strict=True):
         if isinstance(result, InputError):
@@ -215,8 +218,9 @@ def measured_pages(
                 continue
             profiles.append((profile, len(kept)))
         kept.append((job, result))
-    for trouble in troubles if skipped else ():
-        skipped and skipped(trouble)
+    if skipped:
+        for trouble in troubles:
+            skipped(trouble)
     if not kept:
         raise InputError(troubles[0] if troubles else "There are no pages in these folds")
     return [

@@ -17,6 +17,7 @@ from samehand.evidence import ratio
 from samehand.evidence.fitted import RatioModel
 from samehand.evidence.limits import Limits
 from samehand.evidence.sides import Sides
+from samehand.measurement.values import Item
 from samehand.methods.base import Method
 
 POWER = 0.2
@@ -190,8 +191,8 @@ def _shrinkage(
 ) -> Floats:
     """What brings both kinds of false decision down to their aims, at every amount and in the worst set.
 
-    Look-alike hands, and hands that have changed, are more common than a straight line allows for, and too few
-    to move the regression. Among the writers on different days, each counts as a set.
+    Look-alike hands, and hands that have changed, are more common than a straight line allows for, and too
+    few to move the regression. Among the writers on different days, each counts as a set.
     """
     trials, limits = compared.trials, np.log10([Limits().same, Limits().different])
     amounts, needs = [], []
@@ -231,5 +232,5 @@ def _shrinkage(
     return np.pad(smooth.T, ((0, 0), (0, len(model.crossing) - count)))
 
 
-def _key(items: Sequence[object]) -> tuple[int, ...]:
+def _key(items: Sequence[Item]) -> tuple[int, ...]:
     return tuple(id(item.measurement) for item in items)

@@ -87,8 +87,8 @@ def fit_usual(evidence: Evidence, writers: int) -> Floats:
 def fit_line(evidence: Evidence, writers: int) -> Floats:
     """The coefficients of the crossing and of the steepness, as two rows.
 
-    In a corpus a writer keeps one pen, so a like pen would pass for evidence. The odds that the conditions give
-    by themselves are therefore fitted first, and set aside.
+    In a corpus a writer keeps one pen, so a like pen would pass for evidence. The odds that the conditions
+    give by themselves are therefore fitted first, and set aside.
     """
     terms, z_scores, same, weights = evidence
     names, weights = evidence.names, weights * (2 * TRIALS_PER_WRITER * writers / weights.sum())
@@ -122,7 +122,7 @@ def _most_probable(
     deviations: Floats,
     limits: Floats | None = None,
 ) -> Floats:
-    """`log_odds` gives each trial's, and their derivatives. The squared residuals are the trials' deviances."""
+    """`log_odds` gives each trial's, and their derivatives. Squared residuals are deviances."""
     signs, limits = (
         np.where(same, -1.0, 1.0),
         np.outer((-1, 1), np.full(len(means), np.inf)) if limits is None else limits,

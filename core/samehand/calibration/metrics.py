@@ -148,7 +148,8 @@ def mean_figures(
 def shares_above(values: Floats, first: Integers, second: Integers, levels: Floats) -> tuple[Floats, Floats]:
     """The share of one kind of pair at or above each level, and its `Figure.effective_n`.
 
-    Where that is not shown, each writer counts as one pair; couples count as they do at the nearest level where it is.
+    Where that is not shown, each writer counts as one pair; couples count as they do at the nearest level
+    where it is.
     """
     figures = mean_figures((values[:, None] >= levels).astype(np.float32), first, second)
     pairs, writers = (

@@ -20,7 +20,7 @@ from samehand.progress import Progress, silent
 
 
 def open_calibration(path: Path, progress: Progress = silent) -> Calibration:
-    """`load_calibration` for any model. The file stays as it is; the new figures are kept in the user's cache."""
+    """`load_calibration` for any model. The file stays as it is; the new figures are cached."""
     try:
         return load_calibration(path)
     except OtherModelError as error:

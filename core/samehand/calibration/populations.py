@@ -1,4 +1,4 @@
-"""One population of a calibration: its ratio, fitted on all its writers, and its rates, from those left out."""
+"""One population: its ratio, fitted on all its writers, and its rates, from those left out."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement
@@ -43,8 +43,9 @@ def fit_population(
 ) -> Population:
     """`beside` are populations of other writers that a pair of this one may also be read as."""
     trial_set, method, random = TrialSet(pages), pages[0].whole.method, np.random.default_rng(0)
+    fitter: TextFitter | signatures.SignatureFitter
     if kind == "signature":
-        fitter: TextFitter | signatures.SignatureFitter = signatures.SignatureFitter(trial_set, random)
+        fitter = signatures.SignatureFitter(trial_set, random)
         axes = fitter.axes
     else:
         whole = float(np.median([each.whole.characters for each in pages]))

@@ -35,8 +35,8 @@ SYNTHETIC_WRITERS = range(1000, 1040)
 """Clear of the low numbers that examples and tests use."""
 _SIMULATED = "Changes of pen, copy and camera were simulated."
 _ONE_SITTING = (
-    "Its writers each wrote at one sitting. The allowance for another day is that of the Latin-script writers, so "
-    f"false 'different' may be more frequent than stated. {_SIMULATED}"
+    "Its writers each wrote at one sitting. The allowance for another day is that of the Latin-script "
+    f"writers, so false 'different' may be more frequent than stated. {_SIMULATED}"
 )
 
 
@@ -55,7 +55,8 @@ RECIPES = (
         "text",
         ("latin",),
         _LATIN,
-        f"Few of the writers behind these rates wrote on different days, and only one over decades. {_SIMULATED}",
+        "Few of the writers behind these rates wrote on different days, and only one over decades. "
+        f"{_SIMULATED}",
     ),
     Recipe(
         "Greek script (ICDAR 2013)",
@@ -70,32 +71,33 @@ RECIPES = (
         "text",
         (),
         ("iam", "greek", "khatt", "arabic", "wills", "letters"),
-        "This script has no calibration of its own. The rates are the worst that any script gave when it was left "
-        f"out of the fit, and may not hold for this one. {_SIMULATED}",
+        "This script has no calibration of its own. The rates are the worst that any script gave when it "
+        f"was left out of the fit, and may not hold for this one. {_SIMULATED}",
     ),
     Recipe(
         "Latin block capitals (UNIPEN)",
         "capitals",
         (),
         ("capitals",),
-        "Its pages are pen traces of single letters, drawn at one size and width, with no natural spacing. Their "
-        f"pairs were made harder by simulated pens and days. {_ONE_SITTING}",
+        "Its pages are pen traces of single letters, drawn at one size and width, with no natural spacing. "
+        f"Their pairs were made harder by simulated pens and days. {_ONE_SITTING}",
     ),
     Recipe(
         "digits (UNIPEN and scanned numerals)",
         "digits",
         (),
         ("digits", "numerals"),
-        "Most of its pages are pen traces of single digits, drawn at one size and width, with no natural spacing. "
-        f"Their pairs were made harder by simulated pens and days. {_ONE_SITTING}",
+        "Most of its pages are pen traces of single digits, drawn at one size and width, with no natural "
+        f"spacing. Their pairs were made harder by simulated pens and days. {_ONE_SITTING}",
     ),
     Recipe(
-        "Dutch, American and Hindi signatures against practised imitations (SigComp 2011, CEDAR and BHSig260)",
+        "Dutch, American and Hindi signatures against practised imitations (SigComp 2011, CEDAR and "
+        "BHSig260)",
         "signature",
         (),
         ("signatures-dutch", "signatures-cedar", "signatures-hindi"),
-        "Each writer signed at one sitting, and the imitators were lay people who had practised. A signature from "
-        "another year differs more, and a professional's imitation may differ less.",
+        "Each writer signed at one sitting, and the imitators were lay people who had practised. A "
+        "signature from another year differs more, and a professional's imitation may differ less.",
     ),
 )
 PAPERS_RECIPES = RECIPES[0], RECIPES[3]

@@ -89,7 +89,7 @@ class Judged(NamedTuple):
     """1 for `same`, -1 for `different`, and else 0."""
 
     def take(self, chosen: Mask) -> Self:
-        return type(self)(self.trials.take(chosen), *(column[chosen] for column in self[1:]))  # type: ignore[index,arg-type]
+        return type(self)(self.trials.take(chosen), *(column[chosen] for column in self[1:]))
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
@@ -165,7 +165,7 @@ class TrialSet:
     def blocks(
         self, size: int, random: np.random.Generator, pages: Mask | None = None
     ) -> Iterator[list[int]]:
-        """Random blocks of about so many pages. A block keeps to one group, and holds all of a writer's in it."""
+        """Random blocks of about so many pages. Each keeps to a group and holds all of a writer's in it."""
         turns = random.permutation(self.writers.max() + 1)[self.writers]
         for group in np.unique(self.groups):
             inside = np.flatnonzero((self.groups == group) & (True if pages is None else pages))
@@ -181,7 +181,7 @@ class TrialSet:
         random: np.random.Generator,
         seed: int,
     ) -> Iterator[Block]:
-        """Every page against the others of its block. Where both sides are changed, they are changed alike."""
+        """Every page against the others of its block. Two changed sides are changed alike."""
         changes = np.array(
             [each.variants[variants[0]].change if all(variants) else "" for each in self.pages]
         )
@@ -193,7 +193,7 @@ class TrialSet:
     def several_samples(
         self, amount: int, variant: int, size: int, random: np.random.Generator
     ) -> Iterator[Block]:
-        """For each writer with three pages or more, one is questioned and two or more whole ones are known."""
+        """Of each writer with three pages, one is questioned and two or more whole ones are known."""
         keys = numbered(np.column_stack([self.groups, self.writers]))
         for pages in self.blocks(3 * size, random, np.bincount(keys)[keys] > 2):
             own = [

@@ -161,7 +161,8 @@ def _stated(blocks: Sequence[Block], calibration: Calibration, limits: Limits) -
     """What findings state of the population that most pairs are judged by, at their median amounts."""
     found = []
     for block in blocks[:: 1 + len(blocks) // 20]:
-        matrix = judge_all(*(line_up([side.writing for side in own[:9]]) for own in block[:2]), calibration)  # type: ignore[call-arg]
+        questioned, known = (line_up([side.writing for side in own[:9]]) for own in block[:2])
+        matrix = judge_all(questioned, known, calibration)
         count = min(len(block.questioned), 9)
         found += [
             ratio
@@ -186,7 +187,7 @@ def row_of(judged: Judged, kind: Kind, condition: Condition, stated: Reliability
     same, different = kinds(judged, log10_lrs)
 
     def share(chosen: Mask, among: Mask, strength: Floats | None = None) -> Rate:
-        """`strength` orders the pairs, so that the interval of a rare error can lean on that of a lesser one."""
+        """`strength` orders the pairs, so that a rare error's interval can lean on a lesser one's."""
         values = np.where(
             chosen, LEVELS[-1], LEVELS[0] if strength is None else np.minimum(strength, LEVELS[-2])
         )
@@ -232,8 +233,9 @@ def _cllr(judged: Judged, log10_lrs: Floats) -> Rate:
         ratios.costs(np.where(trials.same, 1, -1) * log10_lrs)[:, None],
         writer_weights(len(names), draws=400),
     )
+    first, second = writers.reshape(2, -1)
     same, different = (
-        mean_figures(costs[kind], *writers.reshape(2, -1)[:, kind], weights)[0]
+        mean_figures(costs[kind], first[kind], second[kind], weights)[0]
         for kind in (trials.same, ~trials.same)
     )
     return Figure((same.value + different.value) / 2, (same.draws + different.draws) / 2).rate

@@ -33,9 +33,6 @@ class Row(Struct, frozen=True, kw_only=True):
     kind: Kind = "text"
     another_pen: bool
     """Whether the questioned page was redrawn with a simulated pen, or copied."""
-    kind: str = "text"
-    samples: int = 1
-    """Known pages, where 2 stands for two to four; for signatures, specimens."""
     same_pairs: int
     different_pairs: int
     cllr: Rate

@@ -1,4 +1,4 @@
-"""Measuring each page whole, wiped, with other pens and as on another day. The measurements are kept on disk."""
+"""Measuring each page whole, wiped, with other pens and as on another day. Results are kept on disk."""
 
 import hashlib
 import zlib

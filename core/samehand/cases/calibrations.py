@@ -6,13 +6,14 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Protocol
 
+from samehand.calibration.migration import open_calibration
 from samehand.cases.records import CalibrationRecord, Settings
 from samehand.evidence.calibration import (
     Calibration,
     calibration_from_bytes,
-    load_calibration,
     shipped_calibration,
 )
+from samehand.progress import Progress, silent
 
 SHIPPED = "shipped"
 """What a run calls the calibration that comes with its method."""
@@ -42,9 +43,9 @@ class Judged(Protocol):
     def calibration(self) -> CalibrationFile | None: ...
 
 
-def read_calibration(path: Path) -> CalibrationFile:
-    """A lab's calibration, checked against the model."""
-    return CalibrationFile(path.name, load_calibration(path).data)
+def read_calibration(path: Path, progress: Progress = silent) -> CalibrationFile:
+    """A lab's calibration for the installed model, without the ink of the lab's writers."""
+    return CalibrationFile(path.name, open_calibration(path, progress).data)
 
 
 @lru_cache(maxsize=4)

@@ -12,7 +12,6 @@ import numpy as np
 from msgspec import structs
 
 import samehand
-from samehand import ink
 from samehand.cases.calibrations import SHIPPED
 from samehand.cases.case import Case
 from samehand.cases.entries import (
@@ -31,6 +30,7 @@ from samehand.cases.items import CasePage, Comparison, digest
 from samehand.cases.matrix import Matrix
 from samehand.cases.records import ROLES, KeptReport, Question, new_id, now
 from samehand.errors import InputError
+from samehand.ink.probe import networks_digest
 from samehand.methods import method_named
 
 Use = Literal["exploring", "relied on", "relied on earlier"]
@@ -40,7 +40,7 @@ def versions(method: str) -> dict[str, str]:
     """The versions of all that a finding by this method depends on."""
     return {
         "samehand": samehand.__version__,
-        "ink": str(ink.VERSION),
+        "ink": networks_digest()[:12],
         "method": method_named(method).version,
         "python": platform.python_version(),
         "numpy": np.__version__,

@@ -8,12 +8,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from samehand.classroom.lesson import Lesson
-from samehand.evidence.compare import preview
-from samehand.evidence.described import describe_known, describe_questioned, line_up
+from samehand.evidence.compare import compare
 from samehand.evidence.finding import Decision, Finding
 from samehand.evidence.limits import Limits
 from samehand.evidence.reliability import bounds_at
-from samehand.evidence.ruling import Verdict, judge
+from samehand.evidence.verdicts import Verdict, Verdicts, judge
+from samehand.evidence.writing import describe_known, describe_questioned, line_up
 from samehand.ink.values import Box, Ink
 from samehand.progress import Progress, silent
 
@@ -57,7 +57,7 @@ class Draws:
 def step(lesson: Lesson, characters: int, equal_amounts: bool = False, span: Span | None = None) -> Step:
     """With a `span`, the gauge covers those distances, so that its scale stands still from step to step."""
     questioned, known = lesson.wiped(characters, equal_amounts, lesson.seed)
-    finding = preview([questioned], [known], lesson.method, lesson.calibration)
+    finding = compare([questioned], [known], lesson.method, lesson.calibration)
     if span and (gauge := finding.gauge):
         distances = np.linspace(*span, 2 * len(gauge.distances))
         first, last = gauge.distances[0], gauge.distances[-1]
@@ -95,11 +95,11 @@ def luck(
 ) -> Draws:
     """The verdicts on `draws` wipes, from the lesson's seed on. With its seed, the slider shows any one."""
     calibration = lesson.calibration
-    whole = line_up([describe_known([lesson.known], calibration, thorough=False)])
+    whole = line_up([describe_known([lesson.known], calibration)])
 
-    def verdict(questioned: Ink, known: Ink) -> Verdict:
-        writer = whole if known is lesson.known else line_up([describe_known([known], calibration, False)])
-        return judge(describe_questioned([questioned], calibration, False), writer, calibration).row(0)
+    def judged_pair(questioned: Ink, known: Ink) -> Verdicts:
+        writer = whole if known is lesson.known else line_up([describe_known([known], calibration)])
+        return judge(describe_questioned([questioned], calibration), writer, calibration)
 
     seeds, verdicts = range(lesson.seed, lesson.seed + draws), []
     judged: dict[tuple[Box, ...], Verdict] = {}  # A page of few lines has few different short wipes.
@@ -108,11 +108,13 @@ def luck(
         sides = lesson.wiped(characters, equal_amounts, seed)
         kept = tuple(line.box for ink in sides for line in ink.lines)
         if kept not in judged:
-            judged[kept] = verdict(*sides)
+            judged[kept] = judged_pair(*sides).row(0)
         verdicts.append(judged[kept])
     known = min(characters if equal_amounts else math.inf, lesson.known.characters.count)
-    lowest, highest = bounds_at(calibration.fitted.tables, characters, known)
+    pages = judged_pair(lesson.questioned, lesson.known)
+    ratio = pages.matrix.ruling(0, 0).ratio
+    population = ratio.population if ratio else calibration.fitted.populations[0]
+    lowest, highest = bounds_at(population.tables, characters, known)
     low, high = math.log10(Limits().different), math.log10(Limits().same)
     undecided = low if lowest <= low else -math.inf, high if highest >= high else math.inf
-    decision = verdict(lesson.questioned, lesson.known).decision
-    return Draws(characters, seeds, tuple(verdicts), decision, undecided)
+    return Draws(characters, seeds, tuple(verdicts), pages.row(0).decision, undecided)

@@ -4,14 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from samehand.arrays import Floats
 from samehand.classroom.lesson import Lesson, calibration_for
-from samehand.evidence.compare import preview
-from samehand.evidence.described import describe_known, describe_questioned, line_up
+from samehand.evidence.compare import compare
 from samehand.evidence.finding import Finding
-from samehand.evidence.fitted import LEVELS, SHARES, Tables, Tail
-from samehand.evidence.ratio import slope
-from samehand.evidence.reliability import between
+from samehand.evidence.reliability import errors_at
+from samehand.evidence.verdicts import judge
+from samehand.evidence.writing import describe_known, describe_questioned, line_up
 from samehand.ink.values import Ink
 from samehand.methods import NAMES
 from samehand.progress import Progress, silent
@@ -72,7 +70,7 @@ def try_pen(lesson: Lesson, pen: str | None, progress: Progress = silent) -> Pen
         progress("Comparing by every method", done, len(NAMES))
         calibration = calibration_for(method, lesson.synthetic)
         changes[method] = Change(
-            *(preview([ink], [lesson.known], method, calibration) for ink in (lesson.questioned, redrawn))
+            *(compare([ink], [lesson.known], method, calibration) for ink in (lesson.questioned, redrawn))
         )
     return PenTrial(pen, redrawn, changes, trade_of(lesson))
 
@@ -80,40 +78,13 @@ def try_pen(lesson: Lesson, pen: str | None, progress: Progress = silent) -> Pen
 def trade_of(lesson: Lesson) -> Trade | None:
     """The calibration's measured rates for the pages as written; None if the pair is turned away."""
     calibration = lesson.calibration
-    sides = (
-        describe_questioned([lesson.questioned], calibration, False),
-        describe_known([lesson.known], calibration, False),
+    writer = line_up([describe_known([lesson.known], calibration)])
+    ruling = judge(describe_questioned([lesson.questioned], calibration), writer, calibration).matrix.ruling(
+        0, 0
     )
-    if any(side.faults for side in sides):
+    if ruling.refusal or not (ratio := ruling.ratio):
         return None
-    line = slope(calibration.fitted.scale, *(line_up([side]).placed.facts for side in sides))
-    tables, own = calibration.fitted.tables, line.distance(0.0).item()
-    thresholds = np.linspace(0, FARTHEST * own, THRESHOLDS)
-    amounts = sides[0].side.characters, sides[1].side.characters
-    accepts, found = (
-        _above(line.score(thresholds), tail, tables, amounts) for tail in (tables.different, tables.same)
-    )
+    thresholds = np.linspace(0, FARTHEST * float(ratio.slope.distance(0.0)), THRESHOLDS)
+    accepts, rejects = errors_at(ratio.population.tables, ratio.amounts, ratio.slope.score(thresholds))
     at_own = (THRESHOLDS - 1) // FARTHEST
-    return Trade(tuple(thresholds.tolist()), tuple(accepts.tolist()), tuple((1 - found).tolist()), at_own)
-
-
-def _above(scores: Floats, tail: Tail, tables: Tables, amounts: tuple[float, float]) -> Floats:
-    """The share of pairs above each of some falling scores, the first of which no pair exceeds.
-
-    Rates are tabulated near the threshold alone; further out, the quantiles stand in.
-    """
-    quantiles = np.sort(between(tail.quantiles, tables, *amounts))
-    beyond = np.abs(quantiles) > LEVELS[-1]
-    lowest = min(2 * quantiles[0] - quantiles[1], LEVELS[0] - 1)
-    levels = np.concatenate(
-        [[lowest], LEVELS, quantiles[beyond], [max(scores[0], quantiles[-1] + 1, LEVELS[-1] + 1)]]
-    )
-    shares = np.concatenate([[1], between(tail.above, tables, *amounts), 1 - SHARES[beyond], [0]])
-    order = np.argsort(levels)
-    # Each stretch is held to the tabulated rate next to it, so that the curve never turns back.
-    tabulated = np.interp(levels[order], LEVELS, between(tail.above, tables, *amounts))
-    held = np.where(
-        levels[order] < 0, np.maximum(shares[order], tabulated), np.minimum(shares[order], tabulated)
-    )
-    above: Floats = np.interp(scores, levels[order], held)
-    return above
+    return Trade(tuple(thresholds.tolist()), tuple(accepts.tolist()), tuple(rejects.tolist()), at_own)

@@ -1,7 +1,8 @@
 """A calibration and its file.
 
-The file is a header line, the SHA-256 of the figures, and the figures as MessagePack. A lab's own file goes on
-with the ink that they were fitted on, from which `samehand.calibration.migration` fits them again for a new model.
+The file is a header line, the SHA-256 of the figures, and the figures as MessagePack. A lab's own file goes
+on with the ink that they were fitted on, from which `samehand.calibration.migration` fits them again for a
+new model.
 """
 
 import hashlib
@@ -58,6 +59,10 @@ class Calibration:
     """Of a format 1 calibration, which must turn away what its model does not know."""
 
     @property
+    def file(self) -> bytes:
+        return self.data + self.ink
+
+    @property
     def method(self) -> str:
         return self.fitted.method
 
@@ -101,7 +106,7 @@ def load_calibration(path: Path) -> Calibration:
 
 
 def save_calibration(calibration: Calibration, path: Path) -> None:
-    write_file(path, calibration.data + calibration.ink)
+    write_file(path, calibration.file)
 
 
 def calibration_from_fitted(fitted: Fitted, ink: bytes = b"") -> Calibration:
@@ -157,7 +162,8 @@ def _parsed(name: str, data: bytes) -> Calibration:
 def _current(name: str, calibration: Calibration) -> Calibration:
     if not (calibration.screen or is_current(calibration.fitted.fingerprint, calibration.method)):
         raise OtherModelError(
-            f"{name}: does not match the model; choose the lab's own file, which holds what is needed to fit it again",
+            f"{name}: does not match the model; choose the lab's own file, which holds what is needed to "
+            "fit it again",
             calibration,
         )
     backgrounds = [each.ratio.background for each in calibration.fitted.populations]

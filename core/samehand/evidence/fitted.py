@@ -28,7 +28,7 @@ class RatioModel(Struct, frozen=True):
     most_characters: float
     """Longer writings count as this long, since too few were seen to say what more text does."""
     most_rarity: float
-    """A hand that is further from the background writers may be of a school that they lack, rather than rare."""
+    """A hand further from the background may be of a school that they lack, rather than rare."""
     crossing: Floats
     """Gives the z-score at which the ratio is 1."""
     steepness: Floats
@@ -68,7 +68,7 @@ class Tables(Struct, frozen=True):
     """The lowest and the highest log10 ratio that the data supports."""
     sets: tuple[SetRates, ...] = ()
     quantiles: Floats | None = None
-    """Of the same-writer scores and of the others, at `SHARES`. In these and the rest, all sets weigh alike."""
+    """Of the same-writer scores and of the others, at `SHARES`. From here on, all sets weigh alike."""
     equal_error: Floats | None = None
     parzen: Floats | None = None
     """For each of `BALANCES`: Brink's threshold, its false 'same' and its false 'different'."""

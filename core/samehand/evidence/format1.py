@@ -1,4 +1,4 @@
-"""A format 1 calibration, and the same figures in the present format. Its model is `samehand.format1.model`."""
+"""A format 1 calibration, and its figures in the present format. Its model is `samehand.format1.model`."""
 
 import numpy as np
 from msgspec import Struct
@@ -11,8 +11,9 @@ from samehand.format1.model import VERSION
 from samehand.measurement.values import Kind
 
 WEAKNESSES = (
-    "This calibration was fitted with an earlier model, on pages that mostly share a pen and a sitting. A hand "
-    "changes more than that from day to day, so false 'different' is more frequent than stated. Calibrate again."
+    "This calibration was fitted with an earlier model, on pages that mostly share a pen and a sitting. A "
+    "hand changes more than that from day to day, so false 'different' is more frequent than stated. "
+    "Calibrate again."
 )
 
 

@@ -1,4 +1,4 @@
-"""95% intervals of fractions. `samehand.calibration.metrics` finds how many independent pairs one rests on."""
+"""95% intervals of fractions. `samehand.calibration.metrics` finds the independent pairs behind one."""
 
 import math
 

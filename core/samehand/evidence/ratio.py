@@ -88,11 +88,10 @@ def z_score(distances: Floats, model: RatioModel) -> Floats:
 
 
 def rarity(distances: Floats, model: RatioModel) -> Floats:
-    """From rows of distances to the background writers. The very nearest may be the writer, and is left out."""
+    """From rows of distances to the background writers, but the very nearest, who may be the writer."""
     count = max(2, round(NEIGHBOURS * distances.shape[1]))
-    return np.minimum(
-        -z_score(np.sort(distances, axis=1)[:, 1 : 1 + count], model).mean(axis=1), model.most_rarity
-    )
+    nearest = np.sort(distances, axis=1)[:, 1 : 1 + count]
+    return np.asarray(np.minimum(-z_score(nearest, model).mean(axis=1), model.most_rarity))
 
 
 def brevity(characters: Floats, most: float) -> Floats:

@@ -33,26 +33,29 @@ _REQUESTS: dict[Kind, str] = {
 BLANK = "no handwriting was found, so the page is not used."
 NEEDS_TWO_SAMPLES = "Kore and Apte's threshold needs two known samples, and there is one."
 KIND_IN_DOUBT = (
-    "The kind or script of the writing is in doubt, and the ratio is that of the more cautious reading. Set the "
-    "kind if you know it."
+    "The kind or script of the writing is in doubt, and the ratio is that of the more cautious reading. "
+    "Set the kind if you know it."
 )
 MAY_BE_SIGNATURE = (
     "These may be signatures, and as signatures they support less, since one may have been imitated. Set the "
     "kind if you know it."
 )
 SAME_WORDS = (
-    "Both writings are the same few words, so one may have been imitated from the other. Compare them a phrase "
-    "at a time as signatures, or add known writing with other words."
+    "Both writings are the same few words, so one may have been imitated from the other. Compare them a "
+    "phrase at a time as signatures, or add known writing with other words."
 )
 NO_SIGNATURES = (
-    "These are signatures, or the same few words, and this calibration was not fitted against imitations. Use "
-    "the default method with its shipped calibration, or calibrate on genuine and forged signatures."
+    "These are signatures, or the same few words, and this calibration was not fitted against imitations. "
+    "Use the default method with its shipped calibration, or calibrate on genuine and forged signatures."
 )
 SEVERAL_PEOPLE = (
-    "The known samples look like more than one person's, and the finding holds for only some of them. Leave out "
-    "those that are not the known writer's."
+    "The known samples look like more than one person's, and the finding holds for only some of them. "
+    "Leave out those that are not the known writer's."
 )
-PRESENT_MODEL_DISAGREES = "This calibration was fitted with an earlier model, and the present one points the other way. Calibrate again."
+PRESENT_MODEL_DISAGREES = (
+    "This calibration was fitted with an earlier model, and the present one points the other way. "
+    "Calibrate again."
+)
 
 
 def name(page: Ink | Sample | MeasuredPage) -> str:
@@ -84,7 +87,10 @@ def repeats(original: str) -> str:
 
 def strays(names: Sequence[str], majority: bool) -> str:
     if len(names) == 1:
-        return f"{names[0]}: does not fit the other known samples, and is not pooled with them. Check whose it is."
+        return (
+            f"{names[0]}: does not fit the other known samples, and is not pooled with them. Check whose it "
+            "is."
+        )
     which = (
         "These known samples do not fit the others"
         if majority
@@ -102,8 +108,8 @@ def left_out(parts: Sequence[tuple[Kind, float]]) -> str:
 
 def unfamiliar(population: str) -> str:
     return (
-        f"the writing is unlike the calibrated population: {population}. It may be in another script, or be mixed "
-        "with other marks. Exclude such marks, or calibrate on writing of this kind."
+        f"the writing is unlike the calibrated population: {population}. It may be in another script, or be "
+        "mixed with other marks. Exclude such marks, or calibrate on writing of this kind."
     )
 
 
@@ -116,10 +122,13 @@ def not_covered(cover: Cover, questioned: Item, known: Sequence[Item], populatio
         )
     if cover == Cover.OTHER_SCRIPTS:
         theirs = " and ".join(dict.fromkeys(_script(item) for item in known if item.measurement.whole))
-        return f"The questioned writing is in {script}, and the known in {theirs}. Request specimens in the questioned script."
+        return (
+            f"The questioned writing is in {script}, and the known in {theirs}. Request specimens in the "
+            "questioned script."
+        )
     return (
-        f"The questioned writing is of the kind '{kind}', and the known writing holds too little of it to compare "
-        f"like with like. Request {_REQUESTS[kind]}, or set the kind if it is wrong."
+        f"The questioned writing is of the kind '{kind}', and the known writing holds too little of it to "
+        f"compare like with like. Request {_REQUESTS[kind]}, or set the kind if it is wrong."
     )
 
 
@@ -141,8 +150,8 @@ def other_hands(item: Item, hands: Sequence[Hand]) -> str:
 
 def same_strokes(questioned: str, known: str) -> str:
     return (
-        f"The questioned {questioned} and the known {known} show the same writing, stroke for stroke, which no "
-        "one achieves by writing twice. A copy or tracing says nothing about who made it."
+        f"The questioned {questioned} and the known {known} show the same writing, stroke for stroke, which "
+        "no one achieves by writing twice. A copy or tracing says nothing about who made it."
     )
 
 

@@ -9,7 +9,7 @@ from samehand.arrays import Floats
 from samehand.errors import InputError
 from samehand.evidence.calibration import Calibration
 from samehand.evidence.finding import Rate, Reliability
-from samehand.evidence.fitted import BALANCES, LEVELS, Population, Tables, Tail
+from samehand.evidence.fitted import BALANCES, LEVELS, SHARES, Population, Tables, Tail
 from samehand.evidence.intervals import mean_of, wilson
 from samehand.evidence.limits import Limits
 
@@ -49,6 +49,15 @@ def parzen_at(tables: Tables, questioned: float, known: float, balance: float) -
         float(np.interp(math.log10(balance), BALANCES, column)) for column in columns
     )
     return threshold, false_same, false_different
+
+
+def errors_at(tables: Tables, amounts: Amounts, scores: Floats) -> tuple[Floats, Floats]:
+    """The false 'same' and false 'different' of a plain yes or no at each of some scores."""
+    assert tables.quantiles is not None
+    same, different = (
+        np.interp(scores, each, SHARES, 0, 1) for each in between(tables.quantiles, tables, *amounts)
+    )
+    return 1 - different, same
 
 
 def reliability_at(

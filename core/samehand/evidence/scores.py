@@ -1,8 +1,8 @@
-"""The ratios of many writings against many, under every plausible reading of their kind, script and orientation.
+"""The ratios of many writings against many, under every plausible kind, script and orientation.
 
-Like is compared with like. Where a pair may belong to several populations, the ratio nearest to 1 is reported.
-An orientation counts by its chance: a match under one outweighs the mismatch under another, and `different`
-needs all of them to differ.
+Like is compared with like. Where a pair may belong to several populations, the ratio nearest to 1 is
+reported. An orientation counts by its chance: a match under one outweighs the mismatch under another, and
+`different` needs all of them to differ.
 """
 
 from dataclasses import dataclass

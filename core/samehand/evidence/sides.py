@@ -77,8 +77,7 @@ class Sides:
     def scripts(self) -> Floats:
         """Writings x `SCRIPTS`: each script's likelihood, averaged over the samples."""
         rows = [
-            [item.measurement.scripts for item in items] or [np.zeros(len(SCRIPTS))]
-            for items in self.writings
+            [item.measurement.scripts for item in items] or [(0.0,) * len(SCRIPTS)] for items in self.writings
         ]
         return np.array(
             [np.exp(each).mean(axis=0) if len(each) > 1 else np.exp(each[0]) for each in rows]
@@ -108,7 +107,8 @@ class Sides:
 
     def viewed(self, kind: int, model: RatioModel) -> Views:
         """`views`, worked out anew."""
-        rows, doubts, starts, samples, owners = [], [], [], [], []
+        rows: list[Floats] = []
+        doubts, starts, samples, owners = [], [], [], []
         for row in np.flatnonzero(self.characters[:, kind]).tolist():
             own = [
                 (item.measurement.flips, sums)

@@ -1,8 +1,8 @@
-"""A signature against specimens. The alternative is that someone imitated it, never that a stranger wrote it."""
+"""A signature against specimens. The alternative is an imitation, never a stranger's own hand."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -13,8 +13,8 @@ from samehand.evidence.reliability import bounds_at
 from samehand.evidence.scores import Ratio
 from samehand.measurement import words
 from samehand.measurement.kinds import NAME_CHARACTERS, SIGNATURE
-from samehand.measurement.signatures import Signature, shape_in
-from samehand.measurement.values import Item
+from samehand.measurement.signatures import shape_in
+from samehand.measurement.values import Item, Signature
 from samehand.methods.signatures import Specimens, complexity, is_tracing, same_name
 
 MOST_SPECIMENS = 30
@@ -38,7 +38,7 @@ def are_specimens(items: Sequence[Item]) -> bool:
     shapes = (
         [shape_in(each) for item in signed[:4] for each in signatures_in(item)[:4]] if not all(sure) else []
     )
-    return all(sure) or any(same_name(a, b) for a, b in zip(shapes, shapes[1:], strict=False))
+    return all(sure) or any(same_name(a, b) for a, b in pairwise(shapes))
 
 
 def name_scores(items: Sequence[Item]) -> Floats:

@@ -10,9 +10,8 @@ from samehand.arrays import Floats
 from samehand.evidence import reasons, wording
 from samehand.evidence.calibration import Calibration
 from samehand.evidence.finding import CurvePoint, Finding, Gauge, Sample, Side, Threshold, Verdict
-from samehand.evidence.fitted import SHARES
 from samehand.evidence.limits import Limits
-from samehand.evidence.reliability import between, bounds_at, parzen_at, rates_at
+from samehand.evidence.reliability import between, bounds_at, errors_at, parzen_at, rates_at
 from samehand.evidence.ruling import Ruling
 from samehand.evidence.samples import SortedSamples
 from samehand.evidence.scores import Ratio
@@ -126,9 +125,9 @@ def _notes(writing: Writing, sorted_: SortedSamples | None, ruling: Ruling) -> I
 
 def _thresholds(ratio: Ratio, between_samples: float | None, limits: Limits) -> tuple[Threshold, ...]:
     tables = ratio.population.tables
-    found, confused = (1 - float(np.interp(0, scores, SHARES, 0, 1)) for scores in _quantiles(ratio))
+    own = (each.item() for each in errors_at(tables, ratio.amounts, np.zeros(1)))
     thresholds = [
-        Threshold("own", reasons.TITLES["own"], float(ratio.slope.distance(0.0)), confused, 1 - found),
+        Threshold("own", reasons.TITLES["own"], float(ratio.slope.distance(0.0)), *own),
         Threshold("parzen", reasons.TITLES["parzen"], *parzen_at(tables, *ratio.amounts, limits.balance)),
     ]
     if between_samples is not None:

@@ -1,7 +1,8 @@
 """The judge: any questioned writings against any writers.
 
 The window, the commands, the gallery, the explanation, the validation and the tables of stated rates all call
-it. `scores` compares all pairs at once. What needs a closer look is checked here, for the pairs that are asked.
+it. `scores` compares all pairs at once. What needs a closer look is checked here, for the pairs that are
+asked.
 """
 
 import math
@@ -30,7 +31,7 @@ from samehand.measurement.values import Hand, Item
 __all__ = ["Agreement", "Matrix", "Verdict", "Verdicts", "agreement", "judge", "judge_all"]
 
 CLOSER_LOOK = 0.2
-"""The share of the highest log ratio that a method supports, above which a pair may be a copy or the same words."""
+"""The share of a method's highest log ratio above which a pair may be a copy or the same words."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +87,7 @@ class Matrix:
         )
 
     def outcomes(self, wanted: Mask) -> tuple[Floats, Floats, Floats, Floats]:
-        """The distance, score and reported log10 ratio of the wanted pairs, and their decisions as 1, 0 and -1.
+        """The distance, score and reported log10 ratio of the wanted pairs, and decisions as 1, 0, -1.
 
         They are those of `verdict`, with NaN for None. Only the pairs that need it are looked at one by one.
         """
@@ -246,7 +247,7 @@ class Matrix:
         return replace(ruling, refusal="unsuitable", reasons=(reasons.other_hands(item, hands[1:]),))
 
     def _with_present_model(self, item: Item, known: tuple[Item, ...], ruling: Ruling) -> Ruling:
-        """The model of format 1 takes a pen or a scale for a writer, so the present one must not contradict it."""
+        """Format 1's model takes a pen or a scale for a writer, so the present one must agree."""
         first, second = (
             Writing(tuple(structs.replace(each, measurement=each.measurement.present) for each in items))
             for items in ((item,), known)

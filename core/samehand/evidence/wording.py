@@ -16,8 +16,8 @@ from samehand_resources import FOLDER
 
 UNTESTED = "Disguised and imitated text is untested: the figures hold for natural writing alone."
 DISGUISE = (
-    "A poor match does not show that someone else signed: a writer who disguises their own signature, or signs "
-    "in haste or ill health, gives one too."
+    "A poor match does not show that someone else signed: a writer who disguises their own signature, or "
+    "signs in haste or ill health, gives one too."
 )
 SYNTHETIC = "This calibration is for synthetic writers. Its figures say nothing about real handwriting."
 WORTHWHILE = 0.05
@@ -77,7 +77,10 @@ def statement(verdict: Verdict, copy: bool, withheld: bool) -> str:
     if verdict.decision == "same":
         return f"The comparison supports the same writer: {strength(verdict)} support ({figure})."
     if verdict.kind == "signature":
-        return f"This is not the writer's usual signature, whether imitated or disguised: {strength(verdict)} support ({figure})."
+        return (
+            f"This is not the writer's usual signature, whether imitated or disguised: {strength(verdict)} "
+            f"support ({figure})."
+        )
     return f"The comparison supports different writers: {strength(verdict)} support ({figure})."
 
 
@@ -87,9 +90,9 @@ def cautions(verdict: Verdict, population: Population, calibration: Calibration)
         return [SYNTHETIC]
     sittings = population.sitting_writers
     weaknesses = population.weaknesses or (
-        f"Of the {population.repeat_writers} writers with several pages behind these rates, {sittings or 'none'} "
-        f"{'is' if sittings < 2 else 'are'} known to have written at several sittings, and changes of pen and copy "
-        "were simulated. Casework may be harder."
+        f"Of the {population.repeat_writers} writers with several pages behind these rates, "
+        f"{sittings or 'none'} {'is' if sittings < 2 else 'are'} known to have written at several sittings, "
+        "and changes of pen and copy were simulated. Casework may be harder."
     )
     return [
         weaknesses,
@@ -113,8 +116,8 @@ def what_more_would_gain(ratio: Ratio, limits: Limits) -> list[str]:
         for more in steps if now - best >= WORTHWHILE else ():
             if now - (then := undecided(more, side)) >= max(WORTHWHILE, 2 / 3 * (now - best)):
                 notes.append(
-                    f"With {more} more {what.format('s' * (more > 1))}, {then:.0%} of such comparisons would be "
-                    f"inconclusive instead of {now:.0%}."
+                    f"With {more} more {what.format('s' * (more > 1))}, {then:.0%} of such comparisons "
+                    f"would be inconclusive instead of {now:.0%}."
                 )
                 break
     return notes

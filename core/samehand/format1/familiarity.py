@@ -1,8 +1,8 @@
 """Whether a writing belongs to a format 1 calibration's population.
 
-Writings of a kind that its model never saw all look alike to it. Three signals show them: the residuals of the
-network's features and of the contour fragments outside the directions in which the population's pages differ,
-and how far the features lean towards those pages mirrored. Each is judged for the amount of text.
+Writings of a kind that its model never saw all look alike to it. Three signals show them: the residuals of
+the network's features and of the contour fragments outside the directions in which the population's pages
+differ, and how far the features lean towards those pages mirrored. Each is judged for the amount of text.
 """
 
 from typing import cast

@@ -1,4 +1,4 @@
-"""The default method of format 1: a network and contour fragments, kept so that its calibrations still hold."""
+"""The default method of format 1: a network and contour fragments, by which its calibrations hold."""
 
 from functools import cache
 

@@ -9,7 +9,7 @@ from samehand.format1.upright import shapes_of, uprightness
 from samehand.ink.layout.estimate import LayoutEstimate, projections, slope_of
 
 LEAST_AMOUNT, FULL_AMOUNT = 45.0, 350.0
-"""See `LayoutEstimate.amount`. Under about 20 letters nothing is turned; up to 150, more evidence is asked for."""
+"""See `LayoutEstimate.amount`. Under about 20 letters nothing is turned; up to 150, it takes more."""
 FLIP = 1.1
 """The lead in uprightness that turns a page over. Upright Greek and Arabic pages reach about 1."""
 MARGIN_VETO = 12.0

@@ -1,4 +1,4 @@
-"""Why the ink that is used may not be handwriting: the network is unsure of it, or its letters repeat exactly."""
+"""Why the ink may not be handwriting: the network is unsure of it, or its letters repeat exactly."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,10 @@ TWIN, MOST_TWINS, FEWEST_TWINS = 0.985, 0.2, 6
 PATCH = 15
 """Samples along each side of a patch, which holds about one letter."""
 MOST_PATCHES = 500
-MAY_BE_OTHER_MARKS = "Much of the ink may be print, a pattern or other marks. Mark the region that is handwritten, or exclude them."
+MAY_BE_OTHER_MARKS = (
+    "Much of the ink may be print, a pattern or other marks. Mark the region that is handwritten, or "
+    "exclude them."
+)
 FONT = "The letters repeat exactly, so this is a font that imitates handwriting, and no one's hand."
 
 

@@ -53,9 +53,8 @@ def find_lines(mask: Mask, grey: Pixels, direction: Floats | None = None) -> tup
         cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
         edge = ~padded[y[own] + 1 - round(sin), x[own] + 1 - round(cos)]
         turned = np.rint([x[own] * cos + y[own] * sin, y[own] * cos - x[own] * sin]).astype(np.intp)
-        found = _lines_of_points(
-            *(turned - turned.min(axis=1, keepdims=True)), edge, _renumbered(stroke[own])
-        )
+        along, across = turned - turned.min(axis=1, keepdims=True)
+        found = _lines_of_points(along, across, edge, _renumbered(stroke[own]))
         owner[own] = np.where(found == NO_LINE, NO_LINE, found + len(angles))
         angles += [angle] * (int(found.max()) + 1)
     used = owner != NO_LINE

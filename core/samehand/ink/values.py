@@ -160,7 +160,7 @@ class Line:
     def _levelled(self) -> "Line":
         matrix, size = turning(self.box.width, self.box.height, -self.angle)
         mask = cv2.warpAffine(self.mask * np.uint8(255), matrix[:2], size)
-        grey = ~cv2.warpAffine(~self.grey, matrix[:2], size)
+        grey = ~np.asarray(cv2.warpAffine(~self.grey, matrix[:2], size), np.uint8)
         mask = mask > mask.max() // 2
         inner = Box(*cv2.boundingRect(mask.view(np.uint8)))
         return Line(

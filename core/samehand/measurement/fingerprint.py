@@ -1,7 +1,7 @@
 """What a stored measurement depends on, so that it is made again exactly when that changes.
 
-It is derived from content: the digests of the fitted numbers, and what the code makes of a fixed page. A release
-that changes neither leaves galleries and calibrations as they are.
+It is derived from content: the digests of the fitted numbers, and what the code makes of a fixed page. A
+release that changes neither leaves galleries and calibrations as they are.
 """
 
 from contextlib import suppress

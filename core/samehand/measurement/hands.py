@@ -79,7 +79,7 @@ def group_by_hand(lines: Sequence[Line], model: HandModel | None = None) -> Grou
 
 
 def with_the_rest(lines: Sequence[Line], main: Mask) -> Floats:
-    """The log10 ratio of each line against the other lines of the `main` hand; NaN where those are too short."""
+    """The log10 ratio of each line against the rest of the `main` hand; NaN where those are too short."""
     rows, numbers = table_of(lines)
     sums = np.add.reduceat(rows, np.flatnonzero(np.diff(numbers, prepend=-1)))
     rests = sums[main].sum(axis=0) - sums * main[:, None]

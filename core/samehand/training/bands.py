@@ -178,7 +178,7 @@ def inked(levels: Pixels, pen: Pen, random: Random) -> Pixels:
     depth = (levels.astype(np.float32) - EDGE) / LEVELS
     if pen.redrawn:
         path = centre_line(levels > EDGE - 4)
-        depth = 0.6 - np.asarray(cv2.distanceTransform((~path).view(np.uint8), cv2.DIST_L2, 3), np.float32)
+        depth[:] = 0.6 - cv2.distanceTransform((~path).view(np.uint8), cv2.DIST_L2, 3)
     if pen.spread < 0:  # A thinner pen takes from a stroke's sides, but leaves its core.
         depth -= np.clip(cv2.dilate(depth, np.ones((3, 3), np.uint8)) - 0.8, 0, -pen.spread)
     else:
@@ -191,8 +191,8 @@ def inked(levels: Pixels, pen: Pen, random: Random) -> Pixels:
     if pen.nib:
         cover = cv2.dilate(cover, edge(pen.nib, pen.angle))
     if pen.shake:
-        path = edge(pen.shake, pen.angle)
-        cover = cv2.filter2D(cover, -1, path / np.float32(path.sum()))
+        shake = edge(pen.shake, pen.angle)
+        cover = cv2.filter2D(cover, -1, shake / np.float32(shake.sum()))
         cover = cover / np.maximum(cv2.dilate(cover, np.ones((5, 5), np.uint8)), 0.25)
     if pen.blur:
         cover = cv2.GaussianBlur(cover, (5, 5), pen.blur)

@@ -67,7 +67,7 @@ def _taking_bytes(model: onnx.ModelProto, channels: int) -> bytes:
     scale = next(each for each in graph.initializer if each.name == first.input[1])
     scale.CopyFrom(onnx.numpy_helper.from_array(np.array(1 / 255, np.float32), scale.name))
     first.CopyFrom(helper.make_node("Transpose", ["image"], first.output, perm=[0, 3, 1, 2]))
-    shape = [1, "height", "width", channels]
+    shape: list[int | str] = [1, "height", "width", channels]
     graph.input[0].CopyFrom(helper.make_tensor_value_info("image", onnx.TensorProto.UINT8, shape))
     del graph.value_info[:]
     model.producer_name = PRODUCER

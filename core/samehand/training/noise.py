@@ -34,8 +34,11 @@ def _grain_sheet(size: int) -> Floats:
 
 def warped(image: Pixels, size: float, reach: float, random: Random) -> Pixels:
     """An elastic distortion that moves pixels by about `reach`, alike within patches of `size`."""
-    y, x = np.indices(image.shape[:2], np.float32)
-    x, y = (axis + np.float32(reach) * smooth_noise(image.shape, size, random) for axis in (x, y))
+    rows, columns = np.ogrid[: image.shape[0], : image.shape[1]]
+    x, y = (
+        np.asarray(axis + reach * smooth_noise(image.shape, size, random), np.float32)
+        for axis in (columns, rows)
+    )
     return np.asarray(cv2.remap(image, x, y, cv2.INTER_LINEAR), np.uint8)
 
 

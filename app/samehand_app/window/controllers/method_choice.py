@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject
 from samehand.cases.calibrations import CalibrationFile, calibration_in, read_calibration
 from samehand.cases.case import Case
 from samehand.errors import InputError
+from samehand.progress import Progress
 from samehand_app.window.controllers.new_case import synthetic_calibration
 from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.controllers.worker import Worker
@@ -40,8 +41,8 @@ class MethodChoice(QObject):
         self._state.change("Use the shipped calibration", self._state.case.with_calibration(None))
 
     def use_calibration(self, path: Path) -> None:
-        def read(_: object) -> tuple[str, CalibrationFile]:
-            file = read_calibration(path)
+        def read(progress: Progress) -> tuple[str, CalibrationFile]:
+            file = read_calibration(path, progress)
             return calibration_in(file).method, file
 
         self._worker.submit(_TOPIC, read, lambda found: self._adopt(f"Use {path.name}", *found))

@@ -134,7 +134,7 @@ class CalibrateForm(QDialog):
             output.check()
             skipped: list[str] = []
             calibration = calibrate([folder], method, population, progress, skipped.append)
-            output.write(calibration.data)
+            output.write(calibration.file)
             saved = f"Fitted on {calibration.writers} writers, and saved as {path}. Validate it before use."
             return "\n".join([saved, *_left_out(skipped)])
 

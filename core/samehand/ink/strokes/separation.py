@@ -22,7 +22,7 @@ from samehand.ink.values import Box, Page, Strokes
 from samehand.scans.raster import grey_of
 
 SOME, WHOLE = 102, 190
-"""Of 255. A marked pixel is ink from the first chance of `Labels.some`, and any from the second of `whole`."""
+"""Of 255. A marked pixel is ink from the first, in `Labels.some`; any from the second, in `whole`."""
 WORTH_TELLING = 1500
 """Pixels: a few letters' worth. Less than this of one kind is set aside without a warning."""
 CLEARANCE = 3

@@ -134,7 +134,7 @@ def soaked(
 def broad_edge(mask: Mask, grey: Pixels, pen: np.random.Generator, random: np.random.Generator) -> Pixels:
     """A straight edge, held at one angle, swept along the path. The generators are used as in `stamped`."""
     half = pen.uniform(4, 7.5) * np.exp(1j * pen.uniform(0, np.pi))
-    ends = [(round(8 + way * half.real), round(8 + way * half.imag)) for way in (-1, 1)]
-    tip = cv2.line(np.zeros((17, 17), np.uint8), *ends, 1, 2)
+    start, end = ((round(8 + way * half.real), round(8 + way * half.imag)) for way in (-1, 1))
+    tip = cv2.line(np.zeros((17, 17), np.uint8), start, end, 1, 2)
     swept = cv2.dilate(centre_line(mask).astype(np.uint8), tip).astype(np.float32)
     return _scanned(0.9 * swept, Nib((0, 0), (0, 0), 0, 0.06, 2.0), random)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from samehand.arrays import Floats, Pixels
+from samehand.arrays import Floats, Mask, Pixels
 from samehand.training.noise import Random, smooth_noise
 
 SIDE = 448
@@ -46,7 +46,7 @@ def scaled(image: Pixels, across: float, down: float | None = None) -> Pixels:
     return np.asarray(cv2.resize(image, size, interpolation=way), np.uint8)
 
 
-def times(cover: Pixels, factor: Floats | float) -> Pixels:
+def times(cover: Pixels | Mask | Floats, factor: Floats | float) -> Pixels:
     return np.asarray(np.clip(cover * np.float32(1) * factor, 0, 255), np.uint8)
 
 

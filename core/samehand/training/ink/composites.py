@@ -91,7 +91,7 @@ def composite(stock: Stock, random: Random) -> Composite:
         return bool(random.random() < share)
 
     scale = float(np.exp(random.normal(0, 0.17))) if chance(0.7) else log_uniform(0.4, 2.5, random)
-    degrees = one_of((0, 90 * random.integers(4), random.uniform(0, 360)), random, (6, 1.5, 2.5))
+    degrees = one_of((0.0, 90.0 * int(random.integers(4)), random.uniform(0, 360)), random, (6, 1.5, 2.5))
     view = View(degrees + random.normal(0, 1.5) * chance(0.7), random.uniform(0, 9) * chance(0.2), random)
     sheet, busy = _Sheet(random), one_of((0.0, 0.7, 1.5), random, (1, 4, 4))
     output = one_of(("tones", "threshold", "dither"), random, (8, 1.2, 0.7))
@@ -187,6 +187,7 @@ def _lay_paper(
 def _some_words(darkness: Pixels, share: float, random: Random, avoided: Pixels | None = None) -> Pixels:
     near = cv2.dilate(darkness // 40, np.ones((3, 11), np.uint8))
     count, labels = cv2.connectedComponents(near)
+    labels = np.asarray(labels, np.int32)
     kept = random.random(count) < share
     if avoided is not None and random.random() < 0.8:
         kept[labels[avoided > 60]] = False
@@ -214,8 +215,8 @@ def _captured(
     written = np.zeros((SIDE, SIDE), np.bool_)
     direction = np.zeros((2, SIDE // DIRECTION_CELL, SIDE // DIRECTION_CELL), np.float32)
     for darkness, _, degrees in layers:
-        own = capture.through(darkness, kernel)
-        own = (own > 45 if output == "threshold" else marked_pixels(own) & (own > 28)) & seen
+        shown = capture.through(darkness, kernel)
+        own = (shown > 45 if output == "threshold" else marked_pixels(shown) & (shown > 28)) & seen
         cells = shrunk(own * np.uint8(255), DIRECTION_CELL) > 8
         direction[:, cells] = np.array([[np.cos(np.radians(2 * degrees))], [np.sin(np.radians(2 * degrees))]])
         written |= own

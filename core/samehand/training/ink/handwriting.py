@@ -72,7 +72,8 @@ def _made_up(lettering: Lettering, scale: float, random: Random) -> Pixels:
     while y < WIDE:
         path = one_of(lettering.paths, random)
         rows, columns = np.nonzero(path)
-        x = random.uniform(*sorted((0.15 * WIDE, 0.85 * WIDE - size * path.shape[1])))
+        left, right = sorted((0.15 * WIDE, 0.85 * WIDE - size * path.shape[1]))
+        x = random.uniform(left, right)
         line = np.zeros((int(len(path) * size) + 3, int(path.shape[1] * size) + 3), np.uint8)
         line[(rows * size).astype(np.intp), (columns * size).astype(np.intp)] = 255
         paste(sheet, np.asarray(cv2.dilate(line, np.ones((int(size) + 1,) * 2, np.uint8)), np.uint8), x, y)

@@ -63,8 +63,9 @@ class InkLearner(nn.Module):
             1,
         )
         written = direction.square().sum(1, keepdim=True)
-        return (
+        total: Tensor = (
             functional.binary_cross_entropy_with_logits(odds, truth, weights)
             + 0.05 * functional.cross_entropy(kinds, marks.long())
             + 0.04 * ((heading - direction).square() * written).mean()
         )
+        return total

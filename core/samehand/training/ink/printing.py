@@ -68,7 +68,7 @@ def stamp(stock: Stock, scale: float, random: Random) -> Pixels:
             solid = cv2.dilate(times(blurred(sheet, 2) > 127, 255), disc(random.uniform(1, 14)))
             sheet = np.asarray(cv2.morphologyEx(solid, cv2.MORPH_GRADIENT, disc(thick)), np.uint8)
     turn = cv2.getRotationMatrix2D((middle, middle), random.normal(0, 25) * (kind != "logo"), 1)
-    turn[:, 2] += random.uniform(-170, 170, 2)
+    turn = turn + np.pad(random.uniform(-170, 170, (2, 1)), ((0, 0), (2, 0)))
     sheet = np.asarray(cv2.warpAffine(sheet, turn, (WIDE, WIDE)), np.uint8)
     return _worn(sheet, random) if random.random() < 0.6 else sheet
 

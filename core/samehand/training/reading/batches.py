@@ -116,7 +116,7 @@ def _signed(image: Pixels, random: Random) -> Pixels:
     """Real words as a name: each with a tall initial, and perhaps with a stroke through or under them."""
     inked = cv2.morphologyEx(image.max(axis=0)[None], cv2.MORPH_CLOSE, np.ones((1, 7), np.uint8))[0] > 60
     starts = np.flatnonzero(np.diff(inked, prepend=False) & inked)
-    rows, columns = np.indices(image.shape, np.float32)
+    rows, columns = (np.asarray(axis, np.float32) for axis in np.indices(image.shape))
     taller = np.ones(WIDTH, np.float32)
     for start in starts:
         taller += random.uniform(0.7, 1.8) * np.exp(
@@ -129,7 +129,7 @@ def _signed(image: Pixels, random: Random) -> Pixels:
             (int(x + random.normal(0, 8)), int(base + random.normal(2, 6)))
             for x in np.flatnonzero(inked)[[0, -1]]
         ]
-        cv2.line(image, *ends, 255, 1, cv2.LINE_AA)
+        cv2.line(image, ends[0], ends[1], 255, 1, cv2.LINE_AA)
     return image
 
 

@@ -67,7 +67,7 @@ class LineLearner(nn.Module):
             )
             return total / (truth != UNKNOWN).sum().clamp(min=1)
 
-        return (
+        total: Tensor = (
             -((kinds.softmax(1) * (fits + 2e-3)).sum(1)).log().mean()
             + choice(scripts, script)
             + choice(flips + torch.from_numpy(FLIP_SHARES).to(flips).log(), flip)
@@ -76,3 +76,4 @@ class LineLearner(nn.Module):
             + miscounts.square().mean()
             + 0.5 * choice(self.letters(forms).float()[:, :, 0], letters)
         )
+        return total

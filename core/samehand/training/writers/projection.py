@@ -71,7 +71,7 @@ def _scatter(deviations: Floats) -> Floats:
 
 
 def with_projection(network: bytes, centre: Floats, axes: Floats) -> bytes:
-    """The network with a second input, columns x pieces of weights, that answers with each piece's embedding."""
+    """The network with a second input, columns x pieces of weights, that gives each piece's embedding."""
     model = onnx.load_from_string(network)
     graph = model.graph
     constants = {"floor": np.array(FLOOR), "axes": axes.T, "origin": (centre @ axes)[:, None]}
