@@ -4,7 +4,6 @@ import json
 import shutil
 import sqlite3
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -16,7 +15,6 @@ from samehand.cases.reader import Reader
 from samehand.cases.records import Wipe
 from samehand.cases.replay import replay
 from samehand.cases.store import open_case, save_case
-from samehand.errors import InputError
 from samehand.evidence import calibration
 from samehand.galleries import indexing
 from samehand.galleries.hit_list import hit_list
@@ -146,13 +144,12 @@ def test_a_gallery_is_measured_with_progress_and_only_once_if_it_can_be_written(
     assert (path.read_bytes() != GALLERY.read_bytes()) == writable
 
 
-def test_the_first_calibration_opens_with_its_own_model_and_with_no_other(monkeypatch):
-    its_own = open_case(CASE).runs[0].versions["method"]
-    monkeypatch.setattr(calibration, "method_named", lambda name: SimpleNamespace(version=its_own))
-    loaded = calibration.load_calibration(CALIBRATION)
+def test_the_first_calibration_gives_the_findings_that_it_gave():
+    """The stored runs were made with it, by the ink step and the model of its own release."""
+    case, loaded = open_case(CASE), calibration.load_calibration(CALIBRATION)
     assert (loaded.method, loaded.synthetic) == ("default", True)
-    assert loaded.writers == open_case(CASE).runs[1].finding.reliability.writers
-
-    monkeypatch.setattr(calibration, "method_named", lambda name: SimpleNamespace(version="another"))
-    with pytest.raises(InputError, match="does not match the model"):
-        calibration.load_calibration(CALIBRATION)
+    assert case.calibration.data == loaded.data
+    then, now = case.runs[-1].finding, examine(case, READER).finding
+    assert (now.decision, now.reliability.writers) == (then.decision, then.reliability.writers)
+    assert now.score == pytest.approx(then.score, rel=0.15)
+    assert any("earlier model" in note for note in now.notes)

@@ -7,14 +7,15 @@ import shutil
 import numpy as np
 import pypdfium2
 import pytest
-from samehand.calibration.judging import Judge
-from samehand.calibration.measuring import AMOUNTS, WHOLE, Plan, wipes_of
+from msgspec.structs import replace
 
-from samehand.calibration import calibrate
-from samehand.calibration.validate import judge_condition
+from samehand.calibration import calibrate, migration
+from samehand.calibration.variants import Plan, jobs_for
+from samehand.cases.calibrations import read_calibration
 from samehand.corpus import read_corpus, read_ink
-from samehand.evidence.calibration import load_calibration
+from samehand.evidence.calibration import calibration_from_fitted, load_calibration, save_calibration
 from samehand.evidence.compare import compare
+from samehand.measurement.fingerprint import fingerprint
 from samehand_app import cli
 from samehand_app.report.kinds import CALIBRATION
 from samehand_app.report.validation import validation_outputs
@@ -39,7 +40,7 @@ def lab(tmp_path_factory):
     (writers / "clerk 100" / "torn.png").write_bytes(b"\x89PNG")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LOKY_MAX_CPU_COUNT", "1")
-        patch.setattr(calibrate, "PLAN", Plan(seeds=1, pens=1))
+        patch.setattr(calibrate, "Plan", lambda: Plan(seeds=1, changes=1))
         out = folder / "ours.calibration"
         assert cli.run(["calibrate", str(writers), "--population", "Our $clerks$", "--out", str(out)]) == 0
         yield folder
@@ -76,24 +77,38 @@ def test_validation_on_other_writers(lab, samehand, tmp_path):
     assert validation_outputs(tmp_path / "report.json")[0].path == tmp_path / "report.pdf"
 
 
-def test_validation_judges_a_pair_as_compare_does(lab):
-    calibration, pages = load_calibration(lab / "ours.calibration"), read_corpus(lab / "others")[:4]
-    judge = Judge(calibrate.measured_pool(pages, [], Plan(seeds=1, pens=1)), calibration)
-    wipes = [wipes_of(page, read_ink(page, true_count=False), seeds=1) for page in pages]
-    for amount in AMOUNTS.index(4), AMOUNTS.index(16), WHOLE:
-        trials, scores, log10_lrs, away = judge_condition(judge, amount, WHOLE, False, 1)
-        assert len(scores) == 12
-        for n, (first, second) in enumerate(judge.bench.pages[np.column_stack(trials[:2])]):
-            found = compare([wipes[first][amount]], [wipes[second][WHOLE]], calibration=calibration)
-            assert found.score == pytest.approx(scores[n], abs=1e-3)
-            assert found.log10_lr == (None if away[n] else pytest.approx(log10_lrs[n], abs=1e-3))
+def test_after_a_change_of_model_it_is_fitted_again_once_from_the_ink_that_it_holds(
+    lab, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    monkeypatch.setattr(migration, "user_cache_path", lambda *_: tmp_path / "cache")
+    monkeypatch.setattr("samehand.calibration.variants.Plan", lambda: Plan(seeds=1, changes=1))
+    ours, path = load_calibration(lab / "ours.calibration"), tmp_path / "old.calibration"
+    save_calibration(
+        calibration_from_fitted(replace(ours.fitted, fingerprint=fingerprint("hinge")), ours.ink), path
+    )
+    before, steps = path.read_bytes(), []
+
+    refitted = migration.open_calibration(path, lambda *step: steps.append(step))
+    assert steps and path.read_bytes() == before
+    assert (refitted.population, refitted.fitted.pages) == (ours.population, ours.fitted.pages)
+    first, second = (read_ink(page) for page in read_corpus(lab / "others")[:2])
+    assert compare([first], [second], calibration=refitted).log10_lr > 1
+    assert migration.open_calibration(path, pytest.fail).data == refitted.data
+
+
+def test_a_case_keeps_the_figures_and_none_of_the_writers_ink_or_names(lab):
+    ours = load_calibration(lab / "ours.calibration")
+    assert read_calibration(lab / "ours.calibration").data == ours.data
+    assert ours.ink and ours.ink[-200:] not in ours.data
+    assert b"clerk 100" not in ours.file and b"200.png" not in ours.file
 
 
 def test_writers_that_were_fitted_on_cannot_validate(lab, samehand, tmp_path):
     options = "--calibration", lab / "ours.calibration", "--out", tmp_path / "report.pdf"
     ran = samehand("validate", lab / "clerks", *options)
     assert ran.code == 2
-    assert "20 more are left out, because the calibration was fitted on them" in ran.err
+    assert "20 more are left out, because the model or the calibration was fitted on them" in ran.err
     assert not list(tmp_path.iterdir())
 
 
@@ -108,16 +123,20 @@ def test_a_scan_given_twice_is_one_page(lab, tmp_path):
     folder = shutil.copytree(lab / "others" / "clerk 200", tmp_path / "clerk").parent
     shutil.copy(folder / "clerk" / "400.png", folder / "clerk" / "copy.png")
     skipped = []
-    pool = calibrate.measured_pool(read_corpus(folder), [], Plan(1, 1), skipped=skipped.append)
-    assert len(pool.pages) == 2
+    (pages,) = calibrate.measured_pages(
+        jobs_for(read_corpus(folder)), ["default"], Plan(1, 1), skipped=skipped.append
+    )
+    assert len(pages) == 2
     assert "copy.png: " in skipped[0]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="reads modes")
 def test_the_cache_is_private(lab, tmp_path):
-    calibrate.measured_pool(read_corpus(lab / "others")[:1], [], Plan(1, 1), tmp_path / "cache")
+    calibrate.measured_pages(
+        jobs_for(read_corpus(lab / "others")[:1]), ["default"], Plan(1, 1), tmp_path / "cache"
+    )
     kept = list(tmp_path.rglob("*"))
-    assert {".ink", ".npz"} < {path.suffix for path in kept}
+    assert sorted(path.suffix for path in kept if path.is_file()) == ["", ".ink"]
     assert not [path for path in kept if path.stat().st_mode & 0o077]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from samehand.training.fitted_files import SHIPPED, check_fitted_files
+from samehand.training.fitted_files import check_fitted_files
 from samehand.training.train import PARTS
 from samehand_resources import FOLDER
 from tests.casework import written
@@ -95,7 +95,6 @@ def test_not_even_overwrite_replaces_an_input(samehand, command):
 
 
 def test_training_may_replace_each_of_its_own_files():
-    assert tuple(SHIPPED) == PARTS
     check_fitted_files(FOLDER, PARTS)
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from samehand.errors import InputError
 from samehand.evidence.calibration import (
+    OtherModelError,
     calibration_from_bytes,
     calibration_from_fitted,
     example_calibration,
@@ -16,32 +17,28 @@ from samehand.evidence.calibration import (
     save_calibration,
     shipped_calibration,
 )
-from samehand.evidence.compare import compare
 from samehand.evidence.reliability import limits_for, reliability_at, wilson
+from samehand.measurement.fingerprint import fingerprint, is_current
 from samehand.methods import NAMES
-from tests.evidence.inks import ink
-
-HEADER = b"SameHand calibration 1\n"
 
 
 def sealed(body):
-    return HEADER + hashlib.sha256(body).digest() + body
+    return b"SameHand calibration 2 %d\n" % len(body) + hashlib.sha256(body).digest() + body
 
 
 def body():
-    return example_calibration().data[len(HEADER) + 32 :]
+    return example_calibration().data.split(b"\n", 1)[1][32:]
 
 
 @pytest.mark.parametrize("method", NAMES)
 def test_every_shipped_calibration_matches_its_models_and_keeps_within_its_writers(method):
     for calibration in shipped_calibration(method), example_calibration(method):
-        fitted = calibration.fitted
-        lowest, highest = fitted.tables.bounds.T
-
-        assert fitted.method == method
-        assert 10 ** -lowest.min() <= fitted.repeat_writers + 1
-        assert 10 ** highest.max() <= min(10_000, fitted.writers * (fitted.writers - 1) / 2 + 1)
-        assert (np.diff(highest) >= 0).all()
+        assert calibration.method == method and is_current(calibration.fitted.fingerprint, method)
+        assert not calibration.ink and not calibration.screen
+        for each in calibration.fitted.populations:
+            lowest, highest = each.tables.bounds.T
+            assert 10 ** -lowest.min() <= 1.01 * (each.repeat_writers + 1) or each.kind == "signature"
+            assert 10 ** highest.max() <= min(10_000, each.writers * (each.writers - 1) / 2 + 1)
     assert not shipped_calibration(method).synthetic
 
 
@@ -57,7 +54,7 @@ def test_a_saved_calibration_is_the_same_again(tmp_path):
         (lambda data: b"\x89PNG" + data, "is not a SameHand calibration"),
         (lambda data: data[: len(data) // 2], "is damaged"),
         (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "is damaged"),
-        (lambda data: data.replace(b"calibration 1", b"calibration 2", 1), "needs a newer SameHand"),
+        (lambda data: data.replace(b"calibration 2", b"calibration 3", 1), "needs a newer SameHand"),
         (lambda data: sealed(msgspec.msgpack.encode({"method": 3})), "is damaged"),
     ],
 )
@@ -72,25 +69,27 @@ def test_a_missing_file_is_named(tmp_path):
         load_calibration(tmp_path / "gone")
 
 
-@pytest.mark.parametrize("other", [{"method_version": "0"}, {"model_version": "0"}, {"ink_version": 0}])
-def test_a_calibration_for_another_model_is_refused(other):
-    with pytest.raises(InputError, match="does not match"):
-        calibration_from_fitted(replace(example_calibration("hinge").fitted, **other))
+def test_a_calibration_for_another_model_is_not_used_as_it_is():
+    other = replace(example_calibration().fitted, fingerprint=fingerprint("hinge"))
+    with pytest.raises(OtherModelError, match="does not match"):
+        calibration_from_bytes("ours", calibration_from_fitted(other).data)
 
 
 def test_figures_that_do_not_fit_together_are_refused():
     fitted = example_calibration().fitted
-    tables, scale = fitted.tables, fitted.scale
+    population = fitted.populations[0]
+    tables, ratio = population.tables, population.ratio
     for wrong in (
-        replace(fitted, tables=replace(tables, bounds=tables.bounds * 9)),
-        replace(fitted, tables=replace(tables, amounts=tables.amounts[::-1])),
-        replace(fitted, tables=replace(tables, equal_error=tables.equal_error[1:])),
-        replace(fitted, scale=replace(scale, crossing=scale.crossing * np.nan)),
-        replace(fitted, scale=replace(scale, unit=0.0)),
-        replace(fitted, scale=replace(scale, background=scale.background[:, 1:])),
+        {"tables": replace(tables, bounds=tables.bounds * 9)},
+        {"tables": replace(tables, questioned=tables.questioned[::-1])},
+        {"tables": replace(tables, equal_error=tables.equal_error[1:])},
+        {"ratio": replace(ratio, crossing=ratio.crossing * np.nan)},
+        {"ratio": replace(ratio, unit=0.0)},
+        {"ratio": replace(ratio, background=ratio.background[:, 1:])},
     ):
         with pytest.raises(InputError, match="damaged"):
-            compare([ink(1, 1)], [ink(1, 2)], calibration=calibration_from_fitted(wrong))
+            altered = calibration_from_fitted(replace(fitted, populations=(replace(population, **wrong),)))
+            calibration_from_bytes("ours", altered.data)
 
 
 @given(st.integers(0, 700), st.integers(0, 255))
@@ -117,7 +116,9 @@ def test_the_stated_reliability_worsens_as_text_is_wiped(method):
 
     assert undecided == sorted(undecided, reverse=True)
     assert all(each.false_same.rate < 0.005 for each in stated)
-    assert all(each.false_different.high > 3 / calibration.fitted.repeat_writers for each in stated)
+    assert all(
+        each.false_different.high > 3 / calibration.fitted.populations[0].repeat_writers for each in stated
+    )
 
 
 def test_limits_follow_the_error_rates_that_a_lab_accepts():

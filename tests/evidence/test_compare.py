@@ -4,19 +4,20 @@ from dataclasses import replace
 import msgspec
 import numpy as np
 import pytest
-from samehand.evidence.described import Writing, describe_known, describe_questioned, line_up
 
 from samehand.corpus import read_corpus, read_ink
 from samehand.errors import InputError
 from samehand.evidence import reasons, wording
-from samehand.evidence.calibration import example_calibration, shipped_calibration
-from samehand.evidence.compare import compare, preview
-from samehand.evidence.finding import Finding
+from samehand.evidence.calibration import example_calibration
+from samehand.evidence.compare import compare
+from samehand.evidence.finding import Finding, Verdict
 from samehand.evidence.limits import Limits
-from samehand.evidence.ruling import judge, part_scores
+from samehand.evidence.verdicts import judge
+from samehand.evidence.writing import Writing, describe_known, describe_questioned, line_up
 from samehand.ink.values import Characters
 from samehand.ink.wipe import wipe
 from samehand.methods import NAMES, method_named
+from samehand.simulation.days import on_another_day
 from tests.evidence.inks import finding, ink
 
 
@@ -58,21 +59,11 @@ def test_the_threshold_is_the_writers_own_and_follows_the_text():
     assert finding(wipe(ink(1, 1), 12, 0), ink(1, 2)).threshold > thresholds[0]
 
 
-def test_a_writer_who_varies_more_gets_a_milder_threshold():
-    calibration = shipped_calibration()
-    questioned = describe_questioned([ink(1, 1)], calibration)
-    known = describe_known([ink(1, 2), ink(1, 3)], calibration)
-
-    def threshold(spread):
-        profile = msgspec.structs.replace(known.profile, facts=(*known.profile.facts[:-1], spread))
-        writing = msgspec.structs.replace(known, profile=profile)
-        return judge(questioned, line_up([writing]), calibration).threshold[0]
-
-    assert threshold(-0.5) < threshold(0.0) < threshold(0.5)
-    steady, uneven = (
-        describe_known([ink(1, 2), other], calibration).profile.facts[-1]
-        for other in (ink(1, 3), ink(1, 3, pen_width=8.0))
-    )
+def test_a_writer_who_varies_more_has_a_wider_spread():
+    calibration = example_calibration()
+    pairs = [ink(1, 2), ink(1, 3)], [ink(1, 2), on_another_day(ink(1, 3), 1)]
+    sides = line_up([describe_known(each, calibration) for each in pairs]).sides(calibration)
+    steady, uneven = sides.views(0, calibration.fitted.populations[0].ratio).referenced.covariates.spread
     assert steady < uneven
 
 
@@ -109,8 +100,8 @@ def test_a_calibration_serves_its_own_method_alone():
     with pytest.raises(InputError, match="'hinge', not for 'default'"):
         compare([ink(1, 1)], [ink(1, 2)], calibration=example_calibration("hinge"))
     described = describe_known([ink(1, 2)], example_calibration())
-    with pytest.raises(InputError, match="another calibration"):
-        judge(described, line_up([described]), shipped_calibration())
+    with pytest.raises(InputError, match="not measured by 'hinge'"):
+        judge(described, line_up([described]), example_calibration("hinge")).row(0)
 
 
 def test_a_labs_limits_move_the_decision_and_the_stated_rates():
@@ -183,17 +174,6 @@ def test_a_row_of_a_stored_gallery_is_what_compare_says(method):
             assert getattr(row, field) == pytest.approx(getattr(found, field), abs=1e-4)
 
 
-def test_the_quick_calls_agree_with_compare():
-    calibration, questioned, known = example_calibration(), [ink(1, 1)], [ink(2, 2)]
-    found = compare(questioned, known, calibration=calibration)
-    assert preview(questioned, known, calibration=calibration) == found
-
-    sides = describe_questioned(questioned, calibration), describe_known(known, calibration)
-    profiles = method_named("default").profile(questioned)[None]
-    scores = part_scores(profiles, np.array([found.questioned.characters]), *sides, calibration)
-    assert scores == pytest.approx([found.score], abs=1e-4)
-
-
 @pytest.mark.parametrize(
     ("log10_lr", "figure", "strength"),
     [
@@ -205,7 +185,10 @@ def test_the_quick_calls_agree_with_compare():
     ],
 )
 def test_ratios_in_words(log10_lr, figure, strength):
-    assert (reasons.ratio(log10_lr), wording.strength(log10_lr)) == (figure, strength)
+    decision = "same" if log10_lr > 0 else "different"
+    verdict = Verdict(decision, (), 1.0, 1.0, log10_lr, log10_lr)
+    assert (reasons.ratio(log10_lr), wording.strength(verdict)) == (figure, strength)
+    assert wording.strength(msgspec.structs.replace(verdict, decision="inconclusive")) == "insufficient"
 
 
 def test_a_ratio_short_of_the_limit_is_not_rounded_up_to_it():

@@ -1,18 +1,28 @@
 """Pages for tests, and what can happen to one on its way into a file."""
 
 from functools import cache
+from unittest.mock import patch
 
 import cv2
 import numpy as np
 from PIL import Image
 
 from samehand.ink.lines import find_lines
+from samehand.ink.reading import read_page
+from samehand.ink.values import Edits
 from samehand.scans.values import Raster
-from samehand.simulation.synthetic import synthetic_page
+from samehand.simulation.synthetic import synthetic_page, synthetic_scan
 
 
 def raster_of(pixels, dpi=300.0):
     return Raster("page.png", 1, np.ascontiguousarray(pixels), dpi, bitonal=False)
+
+
+def upright(pixels, stated=300.0, **edits):
+    """The page that is made of an image with this stated resolution."""
+    raster = raster_of(pixels, stated)
+    with patch("samehand.ink.reading.decode", return_value=raster):
+        return read_page(synthetic_scan(0, 0, 1), 1, Edits(**edits)).page
 
 
 def crooked(pixels, degrees, fill="white"):

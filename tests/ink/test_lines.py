@@ -3,15 +3,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samehand.training.reading.labels import Label, matched, read_labels
 
 from samehand.corpus import read_corpus
 from samehand.ink.characters import estimate_characters
 from samehand.ink.lines import find_lines
-from samehand.ink.page import make_page
 from samehand.ink.reading import read_page
 from samehand.scans.read import read_scan
-from tests.ink.drawn import crooked, lines_of, raster_of, written
+from tests.ink.drawn import crooked, lines_of, upright, written
+from tests.measures.labels import Label, matched, read_labels
 
 
 def coverage(lines, shape):
@@ -90,7 +89,7 @@ def test_any_noise_is_read_without_sharing_or_inventing_ink(height, width, share
     assert (coverage(lines, mask.shape) <= mask).all()
     characters = estimate_characters(lines)
     assert 0 <= characters.low <= characters.count <= characters.high < mask.size + 1
-    assert make_page(raster_of(pixels, None)).pixels.size
+    assert upright(pixels, None).pixels.size
 
 
 @pytest.mark.parametrize("name", ["iam", "copiste"])

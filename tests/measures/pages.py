@@ -10,12 +10,12 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from samehand.ink.placement import moved
 from samehand.training.reading.labels import matched, read_labels
 
 from samehand.corpus import read_corpus
 from samehand.evidence.compare import compare
 from samehand.ink.characters import estimate_characters
+from samehand.ink.geometry import moved
 from samehand.ink.page import make_page
 from samehand.ink.reading import ink_from_pixels, read_page
 from samehand.scans.read import decode, read_scan

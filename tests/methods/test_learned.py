@@ -3,9 +3,9 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
-from samehand.methods.learned.model import Model
 
 from samehand.calibration.metrics import equal_error_rate
 from samehand.corpus import read_corpus, read_ink
@@ -13,7 +13,6 @@ from samehand.ink.reading import ink_from_pixels
 from samehand.ink.values import Box, Line
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
-from samehand.methods.learned import Learned
 from samehand.simulation.pens import with_pen
 from samehand.simulation.synthetic import synthetic_page
 from samehand_resources import FOLDER
@@ -29,13 +28,21 @@ def ink():
     return ink_from_pixels(synthetic_page(1, 0, characters=150).pixels, "synthetic")
 
 
-def test_local_terms_add_up_to_the_tally_and_lie_on_the_line(method, ink):
+def test_the_pieces_cover_the_line_and_add_up_to_its_tally(method, ink):
     line = ink.lines[1]
-    points, terms = method.local_terms(line)
-    np.testing.assert_allclose(terms.sum(axis=0), method.tally(line), rtol=1e-4, atol=1e-3)
-    y, x = np.nonzero(line.mask)
-    gaps = np.abs(points[:, None] - np.column_stack([x + line.box.x, y + line.box.y])).max(axis=2)
-    assert gaps.min(axis=1).max() <= 12
+    pieces = method.pieces(line)
+    assert (pieces.cuts[0], pieces.cuts[-1]) == (0, line.box.width) and (np.diff(pieces.cuts) > 0).all()
+    assert len(pieces.tallies) == len(pieces.cuts) - 1 > 1
+    np.testing.assert_allclose(pieces.tallies.sum(axis=0), method.tally(line), rtol=1e-4, atol=1e-3)
+
+
+@pytest.mark.parametrize("factor", [0.6, 2])
+def test_the_size_of_the_writing_counts_for_less_than_its_writer(method, ink, factor):
+    pixels = cv2.resize(ink.picture(), None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+    others = pixels, synthetic_page(2, 0, characters=150).pixels
+    profiles = np.array([method.profile([ink_from_pixels(each, "other")]) for each in others])
+    rescaled, stranger = method.distances(method.profile([ink])[None], profiles)[0]
+    assert rescaled < 0.2 * stranger
 
 
 def test_wiped_ink_cannot_reach_a_profile(method, ink):
@@ -56,35 +63,25 @@ def test_several_samples_are_one_writing(method, ink):
 def test_any_mark_gives_a_profile_of_unit_length(method, shape):
     line = Line(Box(0, 0, *shape[::-1]), np.ones(shape, bool), np.zeros(shape, np.uint8))
     tally = method.tally(line)
-    assert np.linalg.norm(method.finish(np.stack([tally, 0 * tally])), axis=1) == pytest.approx(1, abs=1e-4)
-
-
-def test_a_saved_model_is_the_same_model_and_another_has_another_version(method, ink, tmp_path):
-    method.model.save(tmp_path)
-    again = Learned(Model.load(tmp_path))
-    assert again.version == method.version
-    np.testing.assert_array_equal(again.profile([ink]), method.profile([ink]))
-    first, *others = method.model.projections
-    moved = replace(method.model, projections=(replace(first, centre=first.centre + 0.01), *others))
-    assert Learned(moved).version != method.version
+    lengths = np.linalg.norm(method.finish(np.stack([tally, 0 * tally])), axis=1)
+    assert lengths == pytest.approx([1, 0], abs=1e-4)
 
 
 def test_the_shipped_model_is_small():
-    assert 0 < sum(path.stat().st_size for path in (FOLDER / "model").iterdir()) <= 15_000_000
+    assert 0 < sum(path.stat().st_size for path in (FOLDER / "networks").iterdir()) <= 15_000_000
 
 
 def test_the_runtime_loads_with_its_telemetry_off_and_without_pytorch():
     script = """
 import os, sys
-import numpy as np
 seen = []
 class Watcher:
     def find_spec(self, name, *_):
         if name == "onnxruntime":
             seen.append(os.environ.get("ORT_DISABLE_TELEMETRY"))
 sys.meta_path.insert(0, Watcher())
-from samehand.methods import method_named
-method_named("default").model.extractor.network.features(np.ones((9, 9), bool))
+from samehand.measurement.fingerprint import fingerprint
+fingerprint("default")
 print(seen, "torch" in sys.modules)
 """
     environment = {name: value for name, value in os.environ.items() if not name.startswith("ORT_")}

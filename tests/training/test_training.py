@@ -2,60 +2,43 @@ import os
 
 import numpy as np
 import pytest
-from samehand.methods.learned.model import Model
-from samehand.methods.learned.network import Network, reduced
-from samehand.training.model import projections
-from samehand.training.model.redrawing import Field, Hand, Occasion, redrawn_line
 
 from samehand.errors import InputError
 from samehand.ink.reading import ink_from_pixels
 from samehand.methods.learned import Learned
+from samehand.networks import Network
 from samehand.scans.write import write_png
 from samehand.simulation.synthetic import synthetic_page
-from samehand.training.fitted_files import check_fitted_files
+from samehand.training.fitted_files import FILES, check_fitted_files
 from samehand.training.train import Training, train
 
-PLAIN = Occasion(0, 0, 0, 0, 0, 0, 0, 0)
-BRIEF = Training(parts=("model",), steps=4, batch=8)
-
-
-def stem(width):
-    mask = np.zeros((80, 120), bool)
-    mask[:, 60 : 60 + width] = True
-    return Field.of(mask)
-
-
-@pytest.mark.parametrize(("width", "spread", "expected"), [(6, 0, 6), (6, 2, 10), (6, -1, 4), (2, -1.6, 2)])
-def test_another_pen_changes_the_width_and_loses_no_stroke(width, spread, expected):
-    mask = redrawn_line(stem(width), Hand(), PLAIN._replace(spread=spread), np.random.default_rng(0)).mask
-    assert set(mask[20:70].sum(axis=1)) == {expected}
-
-
-def test_a_sheared_hand_leans_to_the_right():
-    y, x = np.nonzero(redrawn_line(stem(4), Hand(shear=0.3), PLAIN, np.random.default_rng(0)).mask)
-    assert np.polyfit(y, x, 1)[0] == pytest.approx(-0.3, abs=0.01)
+BRIEF = Training(parts=("model",), steps=4, fonts=())
 
 
 def test_the_discriminant_finds_what_tells_writers_apart_under_larger_noise():
+    pytest.importorskip("torch")
+    from samehand.training.writers.projection import discriminant
+
     random = np.random.default_rng(0)
-    samples = random.normal(size=(200, 8, 3)) * (10, 0.1, 10) + random.normal(size=(200, 1, 1)) * (0, 1, 0)
-    axis = projections.discriminant(samples, projections.Recipe(1, 1, 0.001, 0)).axes[:, 0]
+    days = random.normal(size=(200, 8, 3)) * (2, 0.1, 2) + random.normal(size=(200, 1, 1)) * (0, 1, 0)
+    axis = discriminant(days, days[:0], [])[1][:, -1]
     assert abs(axis[1]) > 0.99 * np.linalg.norm(axis)
 
 
 def test_the_exported_network_gives_the_features_of_the_trained_one():
     torch = pytest.importorskip("torch")
-    from samehand.training.model.network import WriterNetwork, exported
+    from samehand.training.export import exported
+    from samehand.training.loop import as_input
+    from samehand.training.writers.network import WriterNetwork
 
     torch.manual_seed(0)
     network = WriterNetwork()
-    network(torch.rand(4, 1, 32, 96))  # Moves the batch statistics off their neutral start.
-    mask = np.random.default_rng(0).random((72, 240)) < 0.002
-    cells, features = Network(exported(network)).features(mask)
-    image = torch.from_numpy(reduced(np.pad(mask, 12) * np.uint8(255)))[None, None]
-    expected = network.wide(network.body(image))[0].flatten(1).T.detach().numpy()
-    assert 0 < len(cells) < len(expected)
-    np.testing.assert_allclose(features, expected[cells], atol=1e-4)
+    images = np.uint8(255) * (np.random.default_rng(0).random((9, 48, 128, 1)) < 0.2)
+    for _ in range(20):  # The batch statistics settle.
+        network(as_input(images))
+    features = Network(exported(network, [images[1:]], ["features"]))(images[0])[0]
+    expected = network(as_input(images[:1])).detach().numpy()
+    assert np.linalg.norm(features - expected) < 0.1 * np.linalg.norm(expected)
 
 
 @pytest.fixture
@@ -68,13 +51,13 @@ def writers(tmp_path):
 
 def test_an_interrupted_run_ends_in_the_model_of_an_unbroken_one(writers, tmp_path, monkeypatch):
     pytest.importorskip("torch")
-    monkeypatch.setattr("samehand.training.model.optimise.CHECKPOINT_EVERY", 2)
-    monkeypatch.setattr(projections, "SNIPPETS", 2)
+    monkeypatch.setattr("samehand.training.loop.CHECKPOINT_EVERY", 2)
+    monkeypatch.setattr("samehand.training.writers.fit.BATCH", 8)
     (writers / "w1" / "broken.png").write_bytes(b"not an image")
     steps = []
 
     def interrupt(step, done, total):
-        if step == "Training the network":
+        if step == "Training the writer network":
             steps.append(done)
             if steps == [1, 2, 3]:
                 raise KeyboardInterrupt
@@ -93,7 +76,9 @@ def test_an_interrupted_run_ends_in_the_model_of_an_unbroken_one(writers, tmp_pa
     # The background writer's page may change freely: nothing is trained on it.
     write_png(writers / "w0" / "page.png", synthetic_page(9, 9, characters=80).pixels, 300)
     train([writers], tmp_path / "unbroken", tmp_path / "other work", BRIEF)
-    resumed, unbroken = (Learned(Model.load(tmp_path / name / "model")) for name in ("resumed", "unbroken"))
+    resumed, unbroken = (
+        Learned(Network((tmp_path / name / FILES["model"]).read_bytes())) for name in ("resumed", "unbroken")
+    )
     assert resumed.version == unbroken.version
     ink = ink_from_pixels(synthetic_page(7, 0, characters=40).pixels, "stranger")
     assert np.linalg.norm(resumed.profile([ink])) == pytest.approx(1, abs=1e-4)

@@ -133,9 +133,8 @@ def fit_shipped(
 ) -> Iterator[Calibration]:
     sets = dict.fromkeys([*OPEN_SETS, *(name for recipe in recipes for name in recipe.sets)])
     jobs = jobs_for([page for page in pages_of(corpus, list(sets)) if chosen(page)])
-    measured_pages(jobs, methods, plan, cache) if cache and len(
-        methods
-    ) > 1 else None  # Each page is changed once for all.
+    if cache and len(methods) > 1:  # Each page is changed once for all methods.
+        measured_pages(jobs, methods, plan, cache)
     for method in methods:
         pages = [
             each

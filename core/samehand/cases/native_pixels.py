@@ -14,7 +14,7 @@ from samehand.cases.case import Case
 from samehand.cases.items import CasePage
 from samehand.cases.observations import MM_PER_INCH, clip_size, in_millimetres, to_millimetres
 from samehand.ink.anchoring import from_scan
-from samehand.ink.placement import moved, scaling
+from samehand.ink.geometry import moved, scaling
 from samehand.ink.values import Box, Page
 from samehand.scans.paging import paged, release
 from samehand.scans.raster import grey_of

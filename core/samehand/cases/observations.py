@@ -15,7 +15,7 @@ from samehand.cases.items import one_line
 from samehand.cases.records import Id, new_id, now
 from samehand.errors import InputError
 from samehand.ink.anchoring import from_scan, in_scan
-from samehand.ink.placement import moved
+from samehand.ink.geometry import moved
 from samehand.ink.values import DPI, Page, Polygon
 
 MM_PER_INCH = 25.4

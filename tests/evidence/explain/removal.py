@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from samehand.evidence.compare import preview
+from samehand.evidence.compare import compare
 
 SHARE = 0.1
 
@@ -24,7 +24,7 @@ def score_changes(questioned, known, regions, calibration, draws=5):
     """Without the tenth of the regions most for the writer, the tenth most against, and random tenths."""
 
     def score(removed):
-        return preview([without(questioned, removed)], [known], calibration.method, calibration).score
+        return compare([without(questioned, removed)], [known], calibration.method, calibration).score
 
     ranked, count = sorted(regions, key=lambda region: region.weight), max(1, round(SHARE * len(regions)))
     random, whole = np.random.default_rng(0), score([])

@@ -8,7 +8,10 @@ import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from samehand.ink.reading import ink_from_pixels
 from samehand.ink.strokes import find_strokes
+from samehand.ink.strokes.network import Mark
+from samehand.ink.strokes.separation import TITLES
 from samehand.ink.values import DPI, Page
 from samehand.simulation.synthetic import synthetic_page
 
@@ -22,6 +25,14 @@ def page_of(pixels):
 
 def strokes_of(pixels, **options):
     return find_strokes(page_of(np.asarray(pixels).astype(np.uint8)), **options)
+
+
+def doubts_of(pixels):
+    return ink_from_pixels(np.asarray(pixels).astype(np.uint8), "sheet").doubts
+
+
+def tells_of(strokes, mark: Mark):
+    return TITLES[mark].lower() in " ".join(strokes.warnings).lower()
 
 
 @cache

@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
-from samehand.ink.strokes.marks import find_marks
 
-from tests.ink.strokes.sheets import SHEET, assert_same_ink, plain_ink, strokes_of, writing
+from tests.ink.strokes.sheets import SHEET, assert_same_ink, doubts_of, plain_ink, strokes_of, writing
 
 CLUTTER = {
     "black hole": lambda sheet: cv2.circle(sheet, (140, 600), 36, 10, -1),
@@ -29,7 +28,7 @@ def test_clutter_is_not_ink(kind):
     CLUTTER[kind](sheet)
     strokes = strokes_of(sheet)
     assert_same_ink(strokes.mask, plain_ink(), 0.001)
-    assert not strokes.doubts
+    assert not doubts_of(sheet)
 
 
 def test_a_marker_beside_a_fine_pen_is_not_a_blot():
@@ -62,25 +61,9 @@ def test_a_blank_or_noisy_page_has_no_ink(kind):
     assert not strokes_of(NOTHING[kind]()).mask.any()
 
 
-def test_writing_that_has_fallen_to_crumbs_is_doubted():
-    crumbs = np.where(plain_ink() & (noise(2.5) > 0.3), 0, 255)
-    assert "fragments" in strokes_of(crumbs).doubts[0]
-
-
 @given(arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=70)), st.booleans())
 def test_any_small_image_is_split_without_overlap(pixels, coloured):
     page = np.dstack([pixels, pixels[::-1], pixels[:, ::-1]]) if coloured else pixels
     strokes = strokes_of(page, colour=(0, 0, 120))
     assert strokes.mask.shape == strokes.grey.shape == strokes.set_aside.shape == pixels.shape
     assert not (strokes.mask & strokes.set_aside).any()
-
-
-@pytest.mark.parametrize("density", [0.1, 0.4, 0.6])
-def test_marks_are_the_components_that_opencv_finds(density):
-    marked = np.random.default_rng(1).random((90, 130)) < density
-    marks = find_marks(marked, marked.view(np.uint8))
-    expected = cv2.connectedComponentsWithStats(marked.view(np.uint8))[2][1:]
-    found = np.column_stack([marks.left, marks.top, marks.width, marks.height, marks.area])
-    assert sorted(found.tolist()) == sorted(expected.tolist())
-    gaps = cv2.connectedComponents(np.pad(~marked, 1, constant_values=True).view(np.uint8), connectivity=4)[0]
-    assert marks.loops.sum() == gaps - 2

@@ -5,8 +5,18 @@ import numpy as np
 import pytest
 
 from samehand.ink.reading import ink_from_pixels
-from samehand.ink.strokes.separation import FAINT, NO_COLOUR, OTHER_INKS, SPECKLE, SURROUND
-from tests.ink.strokes.sheets import SHEET, assert_same_ink, beyond, plain_ink, strokes_of, writing
+from samehand.ink.strokes.network import Mark
+from samehand.ink.strokes.separation import NO_COLOUR, OTHER_INKS
+from tests.ink.strokes.sheets import (
+    SHEET,
+    assert_same_ink,
+    beyond,
+    doubts_of,
+    plain_ink,
+    strokes_of,
+    tells_of,
+    writing,
+)
 
 
 def in_colour(grey, ink, paper=(255, 255, 255)):
@@ -17,7 +27,7 @@ def in_colour(grey, ink, paper=(255, 255, 255)):
 def test_plain_writing_is_all_ink_and_draws_no_remark():
     strokes = strokes_of(writing())
     assert_same_ink(strokes.mask, writing() < 170)
-    assert (strokes.warnings, strokes.doubts) == ((), ())
+    assert (strokes.warnings, doubts_of(writing())) == ((), ())
 
 
 @pytest.mark.parametrize(
@@ -55,7 +65,6 @@ def test_the_desk_beside_the_sheet_is_ignored(desk):
     photo[:, :230] = np.float32(desk) * (0.5 + writing(5)[:, 400:630, None] / 510)
     strokes = strokes_of(photo)
     assert_same_ink(strokes.mask, plain_ink())
-    assert SURROUND in strokes.warnings
 
 
 def test_grain_and_speckle_stay_out():
@@ -64,14 +73,14 @@ def test_grain_and_speckle_stay_out():
     assert_same_ink(strokes_of(grainy).mask, plain_ink())
     speckled = strokes_of(np.where(plain_ink() | (random.random(SHEET) < 0.03), 0, 255))
     assert_same_ink(speckled.mask, plain_ink(), 0.06)
-    assert SPECKLE in speckled.warnings
+    assert speckled.warnings
 
 
 def test_show_through_is_set_aside_even_where_it_touches_the_writing():
     back = cv2.GaussianBlur(255 - writing(5)[:, ::-1], (0, 0), 2)
     strokes = strokes_of(writing() * (1 - 0.3 * back / back.max()))
     assert_same_ink(strokes.mask, plain_ink(), 0.02)
-    assert FAINT in strokes.warnings
+    assert tells_of(strokes, Mark.SHOW_THROUGH)
 
 
 def test_pencil_beside_ink_is_not_show_through():

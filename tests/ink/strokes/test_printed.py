@@ -6,10 +6,19 @@ import cv2
 import numpy as np
 import pytest
 
-from samehand.ink.strokes import MAY_BE_PRINT
-from samehand.ink.strokes.separation import PICTURES, PRINT
+from samehand.ink.strokes.network import Mark
 from samehand.simulation.synthetic import synthetic_page
-from tests.ink.strokes.sheets import SHEET, assert_same_ink, beyond, plain_ink, strokes_of, with_type, writing
+from tests.ink.strokes.sheets import (
+    SHEET,
+    assert_same_ink,
+    beyond,
+    doubts_of,
+    plain_ink,
+    strokes_of,
+    tells_of,
+    with_type,
+    writing,
+)
 
 NOTICE = (
     "I declare that this statement (pages 1-3) is true; it was given freely on 14 March, at Quay House. " * 2
@@ -31,7 +40,7 @@ def test_a_page_of_type_has_no_ink(font, size):
     sheet = with_type(np.full(SHEET, 250, np.uint8), text, (100, 100), font, size)
     strokes = strokes_of(cv2.GaussianBlur(sheet, (0, 0), 0.8))
     assert not strokes.mask.any()
-    assert PRINT in strokes.warnings
+    assert tells_of(strokes, Mark.PRINT)
     assert beyond(sheet < 100, strokes.set_aside) < 0.02
 
 
@@ -45,7 +54,7 @@ def test_of_a_form_only_the_answers_are_ink():
         cv2.rectangle(form, (x, 1080), (x + 90, 1180), 0, 2)
     strokes = strokes_of(form)
     assert_same_ink(strokes.mask, plain_ink(), 0.005)
-    assert not strokes.doubts
+    assert not doubts_of(form)
 
 
 def test_one_written_line_among_much_type_is_kept():
@@ -62,15 +71,14 @@ def test_one_written_line_among_much_type_is_kept():
 def test_hand_printing_is_kept(style, writer):
     strokes = strokes_of(synthetic_page(writer, 1, 120, style=style).pixels)
     assert strokes.mask.any()
-    assert PRINT not in strokes.warnings
+    assert not tells_of(strokes, Mark.PRINT)
 
 
-def test_a_letterhead_with_a_picture_casts_doubt_on_a_signature():
+def test_a_letterhead_with_a_picture_leaves_the_signature_alone():
     letter = np.full(SHEET, 255, np.uint8)
     letter[1000:1130, 300:900] = writing()[290:420, 300:900]
     hatching = cv2.GaussianBlur(np.random.default_rng(0).normal(size=(260, 400)), (0, 0), 2)
     letter[60:320, 100:500] = np.where(hatching > -0.02, 0, 255)
     strokes = strokes_of(with_type(letter, textwrap.fill(NOTICE * 2, 85), (100, 450)))
     assert not strokes.mask[:950].any()
-    assert PICTURES in strokes.warnings
-    assert strokes.doubts == (MAY_BE_PRINT,)
+    assert_same_ink(strokes.mask[950:], letter[950:] < 170, 0.02)

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from samehand.ink.strokes import MAY_BE_PRINT
-from samehand.ink.strokes.separation import PRINT
+from samehand.ink.strokes.network import Mark
 from samehand.scans.read import decode, read_scan
-from tests.ink.strokes.sheets import strokes_of
+from tests.ink.strokes.sheets import strokes_of, tells_of
 
 
 def strokes_in(path):
@@ -13,14 +12,14 @@ def strokes_in(path):
 
 def test_a_heavily_written_sheet_loses_its_header_and_all_its_rules(corpus):
     strokes = strokes_in(corpus / "copiste/c0123/c0123_1.webp")
-    assert strokes.warnings == ("25 ruled lines were set aside.", PRINT)
+    assert tells_of(strokes, Mark.RULES) and tells_of(strokes, Mark.PRINT)
     assert not strokes.mask[:235].any()
 
 
 @pytest.mark.parametrize("name", ["iam/298/g01-031.tif", "icdar2013/051/051_3.tif", "iam/294/f07-101a.tif"])
 def test_a_draughtsmans_hand_is_not_type(corpus, name):
     strokes = strokes_in(corpus / name)
-    assert (strokes.warnings, strokes.doubts) == ((), ())
+    assert strokes.set_aside.sum() < 0.01 * strokes.mask.sum()
 
 
 def test_bengali_headlines_stay(corpus):
@@ -29,9 +28,9 @@ def test_bengali_headlines_stay(corpus):
     assert strokes.set_aside[middle].sum() < 0.005 * strokes.mask[middle].sum()
 
 
-def test_typewriting_is_set_aside_and_the_letterhead_doubted(corpus):
+def test_typewriting_is_set_aside_with_its_letterhead(corpus):
     strokes = strokes_in(corpus / "messy/typed-letter-signature-only.jpg")
     body = np.s_[850:1850]
     assert strokes.mask[body].sum() < 0.01 * strokes.set_aside[body].sum()
     assert strokes.mask[1900:2200].sum() > 5000
-    assert strokes.doubts == (MAY_BE_PRINT,)
+    assert strokes.mask[:850].sum() < 0.05 * strokes.mask[1900:2200].sum()

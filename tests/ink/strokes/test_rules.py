@@ -1,7 +1,6 @@
 import cv2
 import numpy as np
 import pytest
-from samehand.ink.strokes.rules import lift_rules
 
 from samehand.simulation.papers import PAPERS, with_paper
 from tests.ink.strokes.sheets import SHEET, assert_same_ink, plain_ink, strokes_of, writing
@@ -20,7 +19,6 @@ def test_printed_paper_is_set_aside(kind, bitonal):
     assert strokes.set_aside[:200].any()
     assert not (strokes.mask & strokes.set_aside).any()
     assert strokes.warnings
-    assert not strokes.doubts
 
 
 @pytest.mark.parametrize("kind", PAPERS)
@@ -58,9 +56,7 @@ def test_bars_stems_and_headlines_are_not_rules():
     cv2.ellipse(sheet, (900, 1200), (330, 40), 0, 235, 305, 30, 4)
     for x in (750, 1040):
         cv2.ellipse(sheet, (x, 1190), (25, 90), 10, 0, 330, 30, 4)
-    darkness = 255 - sheet
-    lift_rules(darkness)
-    assert np.array_equal(darkness, 255 - sheet)
+    assert_same_ink(strokes_of(sheet).mask[:290], sheet[:290] < 170, 0.05)
 
 
 def test_rules_can_be_restored_but_do_not_cling_to_the_ink():

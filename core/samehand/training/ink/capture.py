@@ -48,7 +48,9 @@ def recorded(image: Pixels, random: Random) -> Pixels:
             cv2.addWeighted(image, 1 + sharper, cv2.blur(image, (5, 5)), -sharper, 0), np.uint8
         )
     if random.random() < 0.55:
-        noise = log_uniform(0.004, 0.04, random) * grain(image.shape, int(random.integers(1, 5)), random)
+        noise = log_uniform(0.004, one_of((0.04, 0.15), random, (5, 1)), random) * grain(
+            image.shape, int(random.integers(1, 5)), random
+        )
         image = times(image, 1 + (noise[..., None] if image.ndim == 3 else noise))
     if random.random() < 0.6:
         _, data = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(25, 92))])

@@ -154,8 +154,8 @@ def _lay_paper(
     if chance(0.12):
         cover = wear.highlighter(scale, random) if random.random() < 0.6 else stationery.area(random)
         sheet.lay(view(cover), np.array(one_of(_TINTS, random)) * random.uniform(0.5, 1.3), Mark.TINT)
-    if chance(0.13):
-        cover = stationery.pattern(scale, random)
+    if chance(0.18):
+        cover = stationery.pattern(scale, random) if random.random() < 0.7 else stationery.texture(random)
         cover = cover if random.random() < 0.7 else np.minimum(cover, stationery.area(random))
         sheet.lay(view(cover), sheet.ink(0.1, one_of((0.45, 0.95), random)), Mark.PATTERN)
     if chance(0.24):
@@ -225,7 +225,9 @@ def _captured(
     elsewhere = 255 * (
         strength * random.uniform(0.6, 1) if random.random() < 0.8 else random.uniform(strength, 1)
     )
-    own_marks = strongest_ink(darkness) if written.mean() > 0.01 or output != "tones" else 0
+    # Without handwriting, a page's strongest marks may be its grain. Show-through alone would be faded ink.
+    unwritten = random.random() < 0.4 and Mark.SHOW_THROUGH not in sheet.marks
+    own_marks = strongest_ink(darkness) if written.mean() > 0.01 or output != "tones" or unwritten else 0
     marks = cv2.dilate(sheet.marks, np.ones((5, 5), np.uint8))[
         MARK_CELL // 2 :: MARK_CELL, MARK_CELL // 2 :: MARK_CELL
     ]

@@ -12,7 +12,7 @@ _Y, _X = np.indices((WIDE, WIDE), np.float32)
 
 def rules(scale: float, random: Random) -> Pixels:
     """Ruled, squared, dotted or graph paper, or a few lines of a form or table."""
-    kind = one_of(("ruled", "squared", "graph", "dots", "form"), random, (4, 3, 1, 0.7, 4))
+    kind = one_of(("ruled", "squared", "graph", "dots", "form"), random, (4, 3, 1, 1.2, 4))
     step, breadth = scale * log_uniform(40, 140, random), scale * log_uniform(1, 5, random)
     if kind == "form":
         return _form(breadth, scale, random)
@@ -71,6 +71,18 @@ def pattern(scale: float, random: Random) -> Pixels:
         if kind == "hatching":
             along, across = across, along
     return times(cover, 255)
+
+
+def texture(random: Random) -> Pixels:
+    """Marbled, mottled or fibrous paper, cloth, or a copier's snow: noise, its peaks or its contours."""
+    size, stretch = log_uniform(1.5, 30, random), one_of((1.0, log_uniform(1, 8, random)), random)
+    field = smooth_noise((WIDE, round(WIDE / stretch)), size, random)
+    field = np.rot90(cv2.resize(field, (WIDE, WIDE)), int(random.integers(2)))
+    kind = one_of(("shades", "peaks", "contours"), random)
+    if kind == "shades":
+        return times(field + 1, 90)
+    level = field - random.uniform(0, 1.8) if kind == "peaks" else random.uniform(0.1, 0.4) - np.abs(field)
+    return times(level * log_uniform(2, 30, random), 255)
 
 
 def screen(tone: Floats | np.floating, period: float, random: Random) -> Pixels:

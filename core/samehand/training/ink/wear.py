@@ -20,7 +20,7 @@ def highlighter(scale: float, random: Random) -> Pixels:
 
 
 def stain(random: Random) -> Pixels:
-    kind = one_of(("blots", "tide mark", "crease", "foxing", "holes", "crumples"), random)
+    kind = one_of(("blots", "tide mark", "crease", "foxing", "holes", "crumples"), random, (2, 2, 2, 2, 3, 2))
     if kind == "crumples":
         folds = smooth_noise(_SHAPE, log_uniform(15, 70, random), random)
         lit = np.abs(cv2.Sobel(np.abs(folds), -1, 1, int(random.integers(2)), ksize=5))
