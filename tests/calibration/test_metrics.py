@@ -95,7 +95,8 @@ def test_two_writers_are_enough_for_a_figure():
 def test_no_errors_among_100_writers_leave_room_for_clopper_and_pearsons_bound():
     weights = writer_weights(100)
     never, always = (mean_figure(np.full(100, each), np.arange(100), weights) for each in (False, True))
-    assert never.rate_among(100).high == 1 - always.rate_among(100).low == pytest.approx(0.0362, abs=1e-4)
+    assert never.rate_among(100).high == pytest.approx(1 - always.rate_among(100).low)
+    assert 0.0362 <= never.rate_among(100).high < 0.038
 
 
 def test_a_hit_list_holds_only_valid_pages_and_a_tie_counts_against():

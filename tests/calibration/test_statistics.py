@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from samehand.calibration import logistic, ratios, tables
-from samehand.calibration.ratios import Weighted
+from samehand.calibration.metrics import Weighted, equal_error_rate, shares_above
 from samehand.evidence.fitted import BALANCES, LEVELS
+from samehand.evidence.intervals import wilson
 from samehand.evidence.ratio import TERMS
-from samehand.evidence.reliability import wilson
 
 
 def even(values):
@@ -45,7 +45,7 @@ def test_repeating_pairs_does_not_widen_the_bounds():
 
 def test_the_equal_error_rate_of_two_normal_distributions():
     same, different = drawn(0, 20_000, 20_000)
-    assert ratios.equal_error(even(same), even(different)) == pytest.approx(0.0668, abs=0.004)
+    assert equal_error_rate(-same, -different) == pytest.approx(0.0668, abs=0.004)
 
 
 def test_intervals_cover_the_truth_when_a_writers_pairs_go_together():
@@ -53,7 +53,7 @@ def test_intervals_cover_the_truth_when_a_writers_pairs_go_together():
     covered, widths = [], []
     for _ in range(200):
         values = 0.9 * random.normal(size=80)[writers] + np.sqrt(0.19) * random.normal(size=len(writers))
-        shares, worth = ratios.tail(even(values), writers, writers, np.array([1.0]))
+        shares, worth = shares_above(values, writers, writers, np.array([1.0]))
         rate = wilson(shares[0], worth[0])
         covered.append(rate.low <= 0.1587 <= rate.high)
         widths.append(rate.high - rate.low)
@@ -61,19 +61,9 @@ def test_intervals_cover_the_truth_when_a_writers_pairs_go_together():
     assert np.mean(widths) < np.ptp([wilson(0.1587, 80).low, wilson(0.1587, 80).high])
 
 
-def test_sets_that_differ_widen_an_interval_and_sets_that_agree_do_not():
-    random, writers = np.random.default_rng(0), np.arange(2000)
-    sets, noise, level = writers % 2, random.normal(size=2000), np.array([0.0])
-    assert ratios.tail(even(noise), writers, writers, level, sets)[1] > 1000
-
-    shares, worth = ratios.tail(even(noise + 0.5 * sets), writers, writers, level, sets)
-    rate = wilson(shares[0], worth[0])
-    assert rate.low < 0.5 and rate.high > 0.69
-
-
 def test_without_errors_a_rate_is_worth_its_writers_and_no_more():
     writers = np.repeat(np.arange(50), 100)
-    shares, worth = ratios.tail(even(np.full(5000, 9.0)), writers, writers, LEVELS)
+    shares, worth = shares_above(np.full(5000, 9.0), writers, writers, LEVELS)
     assert shares == pytest.approx(1)
     assert worth == pytest.approx(50)
 
@@ -95,7 +85,7 @@ def test_the_regression_finds_the_true_ratio_and_takes_no_shared_pen_for_evidenc
     terms[:, pen] = random.random(count) < np.where(same, 0.2, 0.8)
     likeness = random.normal(3.0 * same, 1)
 
-    crossing, steepness = logistic.fit_line(logistic.evidence_of(terms, likeness, same, np.ones(count), 500))
+    crossing, steepness = logistic.fit_line(logistic.Evidence(terms, likeness, same, np.ones(count)), 500)
 
     assert crossing[0] == pytest.approx(1.5, abs=0.06)
     assert np.exp(steepness[0]) == pytest.approx(3 / np.log(10), rel=0.06)

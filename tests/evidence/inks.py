@@ -1,15 +1,18 @@
 """Synthetic pages as ink, shared by the tests of the evidence."""
 
+import io
 from dataclasses import replace
 from functools import cache
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from samehand.evidence.calibration import example_calibration
 from samehand.evidence.compare import compare
 from samehand.ink.reading import ink_from_pixels
 from samehand.ink.values import Characters
+from samehand.scans.read import scan_from_bytes
 from samehand.simulation.synthetic import synthetic_page
 
 
@@ -21,6 +24,12 @@ def pixels(writer, seed, characters=150, **options):
 @cache
 def ink(writer, seed, characters=150, **options):
     return ink_from_pixels(pixels(writer, seed, characters, **options), f"{writer}-{seed}.png")
+
+
+def scan_of(page, name="page.png"):
+    file = io.BytesIO()
+    Image.fromarray(page).save(file, "PNG", dpi=(300, 300), compress_level=1)
+    return scan_from_bytes(name, file.getvalue())
 
 
 def finding(questioned, known, method="default", limits=None):

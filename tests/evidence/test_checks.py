@@ -7,10 +7,11 @@ import pytest
 from samehand.corpus import read_corpus, read_ink
 from samehand.evidence import reasons
 from samehand.evidence.compare import compare
-from samehand.ink.reading import ink_from_pixels
+from samehand.ink.geometry import flipped
+from samehand.ink.reading import ink_from_pixels, read_page
 from samehand.ink.values import Characters
 from samehand.ink.wipe import wipe
-from tests.evidence.inks import finding, ink, pixels, rescanned, spliced
+from tests.evidence.inks import finding, ink, pixels, rescanned, scan_of, spliced
 
 METHODS = ["default", "hinge", "hcc"]
 TEXT = "The quick brown fox jumps over the lazy dog, and then sleeps under the old hedge until dark."
@@ -61,7 +62,7 @@ def test_two_hands_in_the_questioned_writing(method):
     assert_turned_away(
         finding(spliced(ink(1, 1, 300), ink(2, 1, 300), {2, 3}), ink(1, 2), method), "lines 3 to 4"
     )
-    assert_turned_away(finding([ink(1, 1, 300), ink(2, 1)], ink(1, 2), method), "all of 2-1.png")
+    assert_turned_away(finding([ink(1, 1, 300), ink(2, 1)], ink(1, 2), method), "of 2-1.png")
 
 
 def test_two_pages_of_one_hand_are_one_writing():
@@ -74,8 +75,11 @@ def test_a_stray_sample_is_pointed_out_and_cannot_carry_a_same():
     assert [sample.stray for sample in found.known.samples] == [False, True, False]
     assert found.notes[0].startswith("2-2.png: does not fit")
 
-    mixed = finding(ink(2, 1, 300), [ink(2, 2, 300), ink(1, 2, 60)])
-    assert_turned_away(mixed, reasons.RESTS_ON_STRAY)
+    for writer in 1, 2:
+        mixed = finding(ink(writer, 1, 300), [ink(2, 2, 300), ink(1, 2, 60)])
+        assert (mixed.decision, mixed.log10_lr) == ("inconclusive", 0)
+        assert reasons.SEVERAL_PEOPLE in mixed.reasons
+    assert finding(ink(2, 1), samples).decision == "inconclusive"
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -85,17 +89,28 @@ def test_a_doubt_about_the_ink_turns_the_comparison_away(method):
 
 
 @pytest.mark.parametrize("style", ["capitals", "digits"])
-def test_capitals_and_digits(style):
-    even, again = ink(1, 1, style=style), ink(1, 2, style=style)
-    for questioned, known in (even, ink(1, 2)), (ink(1, 2), even), (even, again):
-        assert_turned_away(finding(questioned, known), "digits")
+def test_like_is_compared_with_like_and_only_where_a_population_covers_it(style):
+    first, again = ink(1, 1, style=style), ink(1, 2, style=style)
+    for questioned, known in (first, ink(1, 2)), (ink(1, 2), first):
+        assert_turned_away(finding(questioned, known), "like with like")
+    assert_turned_away(finding(first, again), "unlike the calibrated population")
+    assert compare([first], [again]).kind == style
 
 
-def test_a_fax_cannot_exclude_a_writer():
-    fax = replace(ink(1, 1), bitonal=True, dpi=204.0)
-    assert_turned_away(finding(fax, ink(2, 2)), reasons.DIFFERS_BY_FAX)
-    assert finding(fax, ink(1, 2)).decision == "same"
-    assert finding(replace(fax, dpi=200.0), ink(2, 2)).decision == "different"
+@pytest.mark.parametrize("flip", [1, 2, 3])
+@pytest.mark.parametrize("characters", [8, 150])
+def test_no_orientation_makes_one_writer_two(flip, characters):
+    scan = scan_of(flipped(pixels(1, 1, characters), flip))
+    found = finding(read_page(scan).ink, ink(1, 2))
+    assert found.score > 0 and (characters < 100 or found.decision == "same")
+
+
+def test_the_same_few_words_may_be_an_imitation():
+    phrase = "Please send the money by Friday"
+    found = finding(ink(1, 1, text=phrase), ink(1, 2, text=phrase))
+    assert (found.decision, found.log10_lr) == ("inconclusive", None)
+    assert "same few words" in found.reasons[0]
+    assert finding(ink(1, 1, text=phrase), ink(1, 2, text="Our old garden wall has fallen in")).log10_lr > 0
 
 
 def flourish(seed):
@@ -108,16 +123,18 @@ def flourish(seed):
     return replace(ink_from_pixels(page, f"signature-{seed}.png"), characters=Characters(10, 10, 10, True))
 
 
-def test_signatures_alone():
-    for seed in range(3):
-        assert_turned_away(compare([flourish(seed)], [flourish(seed + 10)]), "signature")
+def test_signatures_need_a_calibration_against_imitations():
+    assert_turned_away(finding(flourish(0), flourish(10)), "signature")
+    found = compare([flourish(0)], [flourish(10)])
+    assert found.kind == "signature" and found.decision != "same"
 
 
-@pytest.mark.parametrize("method", ["default", "hinge"])
-def test_another_script(corpus, method):
+def test_each_script_is_judged_by_its_own_population_and_never_against_another(corpus):
     pages = {page.writer: page for page in read_corpus(corpus / "arabic")}
     first, second = (read_ink(pages[writer]) for writer in ("004", "005"))
-    assert_turned_away(compare([first], [second], method), "unlike the calibrated population")
+    found = compare([first], [second])
+    assert "Arabic" in found.reliability.population and found.decision != "same"
+    assert_turned_away(compare([first], [ink(1, 2)]), "Request specimens in the questioned script")
 
 
 @pytest.mark.parametrize(

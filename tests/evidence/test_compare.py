@@ -45,7 +45,7 @@ def test_every_figure_of_a_finding_tells_one_story(method):
         assert bool(found.reasons) == (expected == "inconclusive")
         for rate in msgspec.structs.astuple(found.reliability)[:3]:
             assert 0 <= rate.low <= rate.rate <= rate.high <= 1 and rate.low < rate.high
-        assert found.questioned.characters in [point.characters for point in found.curve]
+        assert pytest.approx(found.questioned.characters) in [point.characters for point in found.curve]
 
 
 def test_the_sides_can_be_exchanged():
@@ -100,7 +100,7 @@ def test_a_calibration_serves_its_own_method_alone():
     with pytest.raises(InputError, match="'hinge', not for 'default'"):
         compare([ink(1, 1)], [ink(1, 2)], calibration=example_calibration("hinge"))
     described = describe_known([ink(1, 2)], example_calibration())
-    with pytest.raises(InputError, match="not measured by 'hinge'"):
+    with pytest.raises(InputError, match="not measured by .*hinge"):
         judge(described, line_up([described]), example_calibration("hinge")).row(0)
 
 
@@ -109,7 +109,7 @@ def test_a_labs_limits_move_the_decision_and_the_stated_rates():
     strict = finding(ink(1, 1), ink(1, 2), limits=Limits(same=10_000))
 
     assert (strict.decision, strict.log10_lr) == ("inconclusive", usual.log10_lr)
-    assert "on the side of the same writer" in strict.statement
+    assert strict.strength == "insufficient" and "too weak for a decision" in strict.statement
     assert strict.gauge.same_below is None
     assert strict.reliability.inconclusive.rate >= 0.5 > usual.reliability.inconclusive.rate
 

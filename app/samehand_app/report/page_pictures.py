@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from samehand.cases import page_images
+from samehand.cases import page_images, set_aside
 from samehand.cases.case import Case
 from samehand.cases.items import CasePage, Side
 from samehand.cases.reader import Reader
@@ -96,7 +96,7 @@ class PagePictures:
         entries = [
             (swatch(page_images.USED), "ink compared"),
             *[(swatch(page_images.WIPED), "wiped")] * wiped,
-            (swatch(page_images.SET_ASIDE), "left out, such as rules or print"),
+            *[(swatch(colour), name) for name, colour in set_aside.COLOURS.items()],
             (swatch(LINE_BOX, hollow=True), "line"),
             *[(swatch(INK, hollow=True), "excluded")] * any(each.exclusions for each in edits),
             *[(swatch(REGION, hollow=True), "region chosen or restored")]

@@ -12,6 +12,8 @@ from samehand.cases.items import Comparison
 from samehand.cases.reader import MeasuredSide, Reader, SideInks
 from samehand.cases.records import ROLES, Question, Role
 from samehand.evidence.calibration import Calibration
+from samehand.evidence.explain.explanation import explain
+from samehand.evidence.explain.values import Explanation
 from samehand.evidence.finding import Finding
 from samehand.evidence.limits import Limits
 from samehand.evidence.verdicts import judge
@@ -39,6 +41,14 @@ class Examination:
     def inks(self, role: Role, progress: Progress = silent) -> list[Ink]:
         """The ink that was compared, page by page."""
         return self.side_inks(role, progress).kept
+
+    def explanation(self, progress: Progress = silent) -> Explanation:
+        """What lies behind the finding, from the same measurements."""
+        calibration = calibration_of(self.comparison)
+        questioned, known = (self.inks(role, progress) for role in ROLES)
+        turned_away = not self.finding or self.finding.log10_lr is None
+        writings = self.measured["questioned"].writing, self.measured["known"].writing
+        return explain(questioned, known, calibration.method, calibration, progress, turned_away, writings)
 
 
 def examine(

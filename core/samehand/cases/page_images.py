@@ -6,13 +6,14 @@ import cv2
 import numpy as np
 
 from samehand.arrays import Pixels
+from samehand.cases import set_aside
 from samehand.errors import InputError
 from samehand.ink.values import DPI, Box, Ink, Reading
 
 GAP = DPI // 3
 TALLEST = 24 * DPI
 """Two sheets' worth, which still reads back as a page."""
-USED, WIPED, SET_ASIDE = (16, 62, 140), (176, 182, 190), (204, 121, 167)
+USED, WIPED = (16, 62, 140), (176, 182, 190)
 PALING = 0.45
 """How much of its own darkness a page keeps under the overlays."""
 LONGEST_SIDE = 1650
@@ -49,7 +50,11 @@ def page_image(reading: Reading, whole: Ink, kept: Ink, longest_side: float = LO
     image = cv2.convertScaleAbs(_scaled(pixels, scale), alpha=PALING, beta=255 * (1 - PALING))
     image = cv2.cvtColor(image, cv2.COLOR_GRAY2RGB) if pixels.ndim == 2 else image
     used = kept.mask()
-    for mask, colour in ((reading.strokes.set_aside, SET_ASIDE), (whole.mask() > used, WIPED), (used, USED)):
+    layers = []
+    for name, box, own in set_aside.by_class(reading.strokes):
+        layers.append((np.zeros_like(used), set_aside.COLOURS[name]))
+        layers[-1][0][box.slices] = own
+    for mask, colour in (*layers, (whole.mask() > used, WIPED), (used, USED)):
         cover = _scaled(mask * np.uint8(255), scale)
         at = np.nonzero(cover > 0)
         share = cover[at][:, None] / np.float32(255)

@@ -17,7 +17,6 @@ from samehand.cases.matrix import FalseSameRisk, Matrix, matrix_of
 from samehand.cases.opinions import changes_since, standing
 from samehand.cases.reader import Reader
 from samehand.cases.records import (
-    ROLES,
     CalibrationRecord,
     Details,
     Id,
@@ -32,7 +31,6 @@ from samehand.cases.store import evidence_of
 from samehand.cases.summary import Cell, ItemSummary, WriterSummary, summary_of
 from samehand.errors import InputError
 from samehand.evidence.explain.exhibit import exhibit
-from samehand.evidence.explain.explanation import explain
 from samehand.evidence.explain.values import Exhibit, LineEvidence, Region, Trait
 from samehand.evidence.finding import Finding
 from samehand.ink.values import Box, Characters, Edits
@@ -290,8 +288,7 @@ def _comparison(
     finding, comparison, evidence = examination.finding, examination.comparison, None
     assert finding is not None
     if explained and finding.log10_lr is not None:
-        questioned, known = (examination.inks(role, progress) for role in ROLES)
-        found = explain(questioned, known, case.settings.method, calibration_of(case), progress)
+        found = examination.explanation(progress)
         chart = exhibit(found.chart, case.picks.get(comparison.question, ()))
         evidence = Evidence(chart, found.regions, found.traits, found.lines, found.notes)
     return ReportedComparison(

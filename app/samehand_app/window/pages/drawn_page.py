@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from samehand.cases.items import CasePage
 from samehand.cases.reader import Reader
+from samehand.cases.set_aside import by_class
 from samehand.ink.values import Box, Page, Reading, Strokes
 from samehand.remembered import remembered
 from samehand_app.window.pages.overlays import line_masks
@@ -15,7 +16,8 @@ class DrawnPage:
     source: CasePage
     reading: Reading
     picture: Picture
-    set_aside: tuple[tuple[Picture, Box], ...]
+    set_aside: dict[str, tuple[Picture, Box]]
+    """By class."""
 
     def shows(self, page: CasePage) -> bool:
         """Whether this is the same image in the same frame, so that a place on it is a place on `page`."""
@@ -37,6 +39,5 @@ def _page_picture(page: Page) -> Picture:
 
 
 @remembered
-def _set_aside(strokes: Strokes) -> tuple[tuple[Picture, Box], ...]:
-    marks = strokes.set_aside
-    return ((picture_of(marks), Box(0, 0, marks.shape[1], marks.shape[0])),) if marks.any() else ()
+def _set_aside(strokes: Strokes) -> dict[str, tuple[Picture, Box]]:
+    return {name: (picture_of(mask), box) for name, box, mask in by_class(strokes)}

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
+from samehand.cases import set_aside
 from samehand.ink.values import Box, Edits, Ink, Line
 from samehand_app.presentation.colours import ON_PAPER
 from samehand_app.window.pages.drawn_page import DrawnPage
@@ -11,18 +12,17 @@ from samehand_app.window.pages.overlays import Numbers, Outlines, Outside, Overl
 
 TITLES = {
     "ink": "Ink used (green)",
-    "set aside": "Set aside (yellow)",
+    "set aside": "Set aside (a colour for each class)",
     "boxes": "Numbered line boxes",
     "exclusions": "Exclusions (hatched)",
     "wiped": "Wiped regions (faded)",
     "marks": "Marks (magenta)",
 }
 """The overlays that can be switched off."""
-_INK_USED, _SET_ASIDE = "#1d8a1d", "#e3cb00"
-"""One dark and one light, so that they differ without colour too."""
+_INK_USED = "#1d8a1d"
 TINTS = ("ink", "set aside")
 """Off until they are asked for, since they hide the quality of the line."""
-KEY = {"ink used": _INK_USED, "set aside": _SET_ASIDE}
+KEY = {"ink used": _INK_USED, **{name: QColor(*colour).name() for name, colour in set_aside.COLOURS.items()}}
 
 
 class _Together:
@@ -55,7 +55,7 @@ def overlays_of(drawn: DrawnPage, edits: Edits, whole: Ink, kept: Ink, side: str
 
 def set_aside_overlay(drawn: DrawnPage) -> Overlay:
     """The one place that tints what was set aside. `KEY` explains its colours."""
-    return Tint(drawn.set_aside, _SET_ASIDE)
+    return _Together(*(Tint([mask], KEY[name]) for name, mask in drawn.set_aside.items()))
 
 
 def wipe_overlays(whole: Ink, kept: Ink) -> dict[str, Overlay]:

@@ -12,7 +12,7 @@ from samehand.evidence.explain.traits import compare_traits
 from samehand.evidence.explain.values import Chart, Explanation, LineEvidence
 from samehand.evidence.finding import Side
 from samehand.evidence.verdicts import judge
-from samehand.evidence.writing import describe_known, describe_questioned, line_up
+from samehand.evidence.writing import Writing, describe_known, describe_questioned, line_up
 from samehand.ink.values import Ink
 from samehand.progress import Progress, silent
 
@@ -24,16 +24,21 @@ def explain(
     calibration: Calibration | None = None,
     progress: Progress = silent,
     turned_away: bool = False,
+    writings: tuple[Writing, Writing] | None = None,
 ) -> Explanation:
     """The map, chart, traits and lines for the ink that `compare` was given.
 
     Of a comparison that was `turned_away`, nothing is shown that speaks for or against the writer. The
     traits and the lines remain, since they may show why: a second hand, for one.
+    `writings` are the two sides as they were judged, where a sample has several pages or a kind was set.
     """
     calibration = calibration or shipped_calibration(method)
-    asked = describe_questioned(questioned, calibration)
-    progress("Measuring the known samples", 0, 1)
-    writer = line_up([describe_known(known, calibration)])
+    progress("Measuring the samples", 0, 1)
+    asked, samples = writings or (
+        describe_questioned(questioned, calibration),
+        describe_known(known, calibration),
+    )
+    writer = line_up([samples])
     finding = judge(asked, writer, calibration).finding(0)
     questioned, known = (
         _without_repeats(questioned, finding.questioned),

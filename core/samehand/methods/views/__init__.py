@@ -19,7 +19,7 @@ class View(NamedTuple):
 
 VIEWS = {
     "default": View(
-        "The model describes the ink in and around each cell. The profile is made from the cells' sum.",
+        "The model describes each piece of about seven letters. The profile is the mean of the pieces.",
         marks.places,
         "The numbers of the profile. They were learned, so they have no names; only their pattern counts.",
         diagrams.learned,

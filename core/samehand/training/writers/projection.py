@@ -59,7 +59,7 @@ def discriminant(real: Floats, made_up: Floats, scripts: Sequence[str]) -> tuple
         shared = np.array([own[numbers == n].mean(axis=0) for n in range(len(names))])
         within += SCRIPT_WEIGHT * _scatter(shared - centre)
         between += MADE_UP_WEIGHT * _scatter(own - shared[numbers])
-    strongest = len(centre) - min(DIMENSIONS, len(means) + len(made_up) - 1), len(centre) - 1
+    strongest = len(centre) - min(DIMENSIONS, len(centre), len(means) + len(made_up) - 1), len(centre) - 1
     separation, axes = scipy.linalg.eigh(between, within, subset_by_index=strongest)
     axes *= (1 + separation) ** -DAMPING
     return centre, axes / np.sqrt(np.square((means - centre) @ axes).sum(axis=1).mean())

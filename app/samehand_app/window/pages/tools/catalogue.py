@@ -70,7 +70,7 @@ PAGE_TOOLS = (
         "restore",
         "Restore ink",
         "I",
-        f"Drag over handwriting that was set aside (yellow); hold Shift to draw freehand. {_REMOVING}",
+        f"Drag over handwriting that was set aside; hold Shift to draw freehand. {_REMOVING}",
         lambda view, page: OutlineTool(view, page, page.restore),
         ("set aside",),
     ),

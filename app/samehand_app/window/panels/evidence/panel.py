@@ -8,11 +8,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QStackedLayout, QTabWidget, QVBoxLayout, QWidget
 
-from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
 from samehand.cases.examine import Examination
 from samehand.cases.records import Role
-from samehand.evidence.explain.explanation import explain
 from samehand.evidence.explain.pictures import AGAINST, FOR, map_picture
 from samehand.evidence.explain.values import Explanation, LineEvidence, Pair
 from samehand.ink.values import Box, Ink
@@ -207,13 +205,8 @@ class EvidencePanel(QWidget):
 
 
 def _explain(examination: Examination, progress: Progress) -> _Explained:
-    comparison = examination.comparison
     sides = examination.inks("questioned", progress), examination.inks("known", progress)
-    turned_away = not examination.finding or examination.finding.log10_lr is None
-    explanation = explain(
-        *sides, comparison.settings.method, calibration_of(comparison), progress, turned_away
-    )
-    return _Explained(examination, explanation, *sides)
+    return _Explained(examination, examination.explanation(progress), *sides)
 
 
 def _map(explained: _Explained, sample: int, progress: Progress) -> Overlay:
