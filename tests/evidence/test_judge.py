@@ -52,7 +52,7 @@ def scans():
         "two letters": pixels(1, 1, text="so"),
         "blank": np.full((400, 600), 255, np.uint8),
         "font": font,
-        "upside down": np.ascontiguousarray(pixels(1, 6, 20)[::-1, ::-1]),
+        "upside down": np.ascontiguousarray(pixels(1, 6, 100)[::-1, ::-1]),
     }
     known = {
         "one sample": [pixels(1, 2)],
