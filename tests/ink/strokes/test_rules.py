@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from samehand.simulation.papers import PAPERS, with_paper
+from samehand.simulation.papers import RULED, with_paper
 from tests.ink.strokes.sheets import SHEET, assert_same_ink, plain_ink, strokes_of, writing
 
 
@@ -10,7 +10,7 @@ def pieces(mask):
     return cv2.connectedComponents(mask.view(np.uint8))[0] - 1
 
 
-@pytest.mark.parametrize("kind", PAPERS)
+@pytest.mark.parametrize("kind", RULED)
 @pytest.mark.parametrize("bitonal", [False, True])
 def test_printed_paper_is_set_aside(kind, bitonal):
     sheet = np.where(plain_ink(), 0, 255).astype(np.uint8) if bitonal else writing()
@@ -21,7 +21,7 @@ def test_printed_paper_is_set_aside(kind, bitonal):
     assert strokes.warnings
 
 
-@pytest.mark.parametrize("kind", PAPERS)
+@pytest.mark.parametrize("kind", RULED)
 def test_unwritten_paper_has_no_ink(kind):
     assert not strokes_of(with_paper(np.full((900, 1100, 3), 245, np.uint8), kind, 2)).mask.any()
 

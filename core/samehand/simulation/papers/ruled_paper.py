@@ -1,26 +1,18 @@
-"""Put simulated printed paper under a page, to see what rules do to the evidence."""
+"""Ruled, squared and dotted paper."""
 
 import numpy as np
 
 from samehand.arrays import Floats, Pixels
-from samehand.errors import InputError
 from samehand.ink.values import DPI
 
-PAPERS = ("ruled", "dark-ruled", "dashed", "dotted", "squared", "dark-squared", "dot-grid")
+KINDS = ("ruled", "dark-ruled", "dashed", "dotted", "squared", "dark-squared", "dot-grid")
 MILLIMETRE = DPI / 25.4
 STEEPEST = 0.012
 """The slope of the rules against the page, either way."""
 
 
-def with_paper(pixels: Pixels, kind: str, seed: int) -> Pixels:
-    """A 300 dpi page as if written on that paper. A bitonal page stays bitonal, with black rules.
-
-    The seed picks the rules' spacing, width, darkness, slope and bow, and their colour on a colour page.
-    The rules take no notice of where the lines of writing are, so they cross them at every height.
-    """
-    if kind not in PAPERS:
-        raise InputError(f"no paper called '{kind}'; choose from {', '.join(PAPERS)}")
-    random = np.random.default_rng([seed, PAPERS.index(kind)])
+def ruled(kind: str, pixels: Pixels, random: np.random.Generator) -> Pixels:
+    """At some spacing, width, darkness, slope and bow. A bitonal page stays bitonal, with black rules."""
     cover = _cover(pixels.shape[0], pixels.shape[1], kind, random)
     sample = pixels[::3, ::3]
     if pixels.ndim == 2 and np.all((sample == 0) | (sample == 255)):
