@@ -10,6 +10,7 @@ import pytest
 
 from samehand.cases.examine import examine
 from samehand.cases.log import logged
+from samehand.cases.migration import migrated_page
 from samehand.cases.opinions import changes_since
 from samehand.cases.reader import Reader
 from samehand.cases.records import Wipe
@@ -20,7 +21,11 @@ from samehand.galleries import indexing
 from samehand.galleries.hit_list import hit_list
 from samehand.galleries.store import Gallery
 from samehand.ink.anchoring import on_page
+from samehand.ink.values import Edits
+from samehand.scans.read import decode, scan_from_bytes
+from samehand.simulation.synthetic import synthetic_page
 from tests.casework import READER, members, scan, setup
+from tests.scans.savings import flate_pdf, heic
 
 FOLDER = Path(__file__).parents[1] / "fixtures"
 CASE, GALLERY, CALIBRATION = (FOLDER / f"version-1.{kind}" for kind in ("samehand", "gallery", "calibration"))
@@ -102,6 +107,21 @@ def test_an_exclusion_stays_on_its_line_of_a_turned_photo():
     assert_first_line_excluded(case.pages[0])
     (replayed,) = replay(case)
     assert replayed.repeated.questioned.characters == examine(case, READER).finding.questioned.characters
+
+
+def test_a_page_of_a_heic_file_stays_the_same_image():
+    images = [np.full((64 + 8 * index, 96), 60 * index, np.uint8) for index in range(3)]
+    file = scan_from_bytes("pages.heic", heic(*images, primary_index=1))
+    for stored, image in enumerate(images, 1):
+        assert decode(file, migrated_page(1, file, stored, Edits()).number).pixels.shape == image.shape
+
+
+def test_an_exclusion_stays_on_its_ink_in_a_pdf_with_larger_units():
+    """Format 1 read this 300 dpi scan as one of 600 dpi, and so halved it."""
+    file = scan_from_bytes("large.pdf", flate_pdf(synthetic_page(1, 1, 40).pixels, 600, "/UserUnit 2"))
+    corners = (100, 50), (200, 50), (200, 90)
+    edits = migrated_page(1, file, 1, Edits(exclusions=(corners,))).edits
+    assert np.allclose(edits.exclusions, [2 * np.array(corners)], atol=1)
 
 
 def test_a_case_with_a_lab_s_calibration_still_gives_findings_for_that_population():

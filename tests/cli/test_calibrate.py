@@ -112,6 +112,11 @@ def test_writers_that_were_fitted_on_cannot_validate(lab, samehand, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_the_networks_training_writers_cannot_validate(corpus, samehand, tmp_path):
+    result = samehand("validate", corpus / "copiste", "--folds", "1", "--out", tmp_path / "v.pdf")
+    assert result.code == 2 and "fitted on them" in result.err
+
+
 def test_too_few_writers_are_refused(lab, samehand, tmp_path):
     ran = samehand("calibrate", lab / "others", lab / "others", "--out", tmp_path / "few.calibration")
     assert (ran.code, ran.err.count("\n")) == (2, 1)

@@ -88,6 +88,14 @@ def test_a_doubt_about_the_ink_turns_the_comparison_away(method):
     assert_turned_away(finding(ink(1, 1), doubtful, method), "1-2.png: Much of it may be print.")
 
 
+def test_one_doubted_sample_among_sound_ones_is_left_out():
+    doubtful, sound = replace(ink(2, 2), doubts=("Much of it may be print.",)), [ink(1, 2), ink(1, 3)]
+    found, without = finding(ink(1, 1), [doubtful, *sound]), finding(ink(1, 1), sound)
+    assert (found.score, found.known.characters) == (without.score, without.known.characters)
+    assert found.notes[0] == f"2-2.png: Much of it may be print. {reasons.NOT_USED}"
+    assert_turned_away(finding(ink(1, 1), [doubtful, sound[0]]), "may be print")
+
+
 @pytest.mark.parametrize("style", ["capitals", "digits"])
 def test_like_is_compared_with_like_and_only_where_a_population_covers_it(style):
     first, again = ink(1, 1, style=style), ink(1, 2, style=style)

@@ -100,7 +100,7 @@ def test_a_calibration_serves_its_own_method_alone():
     with pytest.raises(InputError, match="'hinge', not for 'default'"):
         compare([ink(1, 1)], [ink(1, 2)], calibration=example_calibration("hinge"))
     described = describe_known([ink(1, 2)], example_calibration())
-    with pytest.raises(InputError, match="not measured by .*hinge"):
+    with pytest.raises(InputError, match=r"not measured by .*hinge"):
         judge(described, line_up([described]), example_calibration("hinge")).row(0)
 
 

@@ -9,6 +9,8 @@ from samehand.ink.characters import estimate_characters
 from samehand.ink.lines import find_lines
 from samehand.ink.reading import read_page
 from samehand.scans.read import read_scan
+from tests.evidence import inks
+from tests.evidence.inks import finding, scan_of
 from tests.ink.drawn import crooked, lines_of, upright, written
 from tests.measures.labels import Label, matched, read_labels
 
@@ -100,3 +102,36 @@ def test_real_lines_and_characters_match_their_labels(corpus, name):
     found = sum(len(matched(labels[page.name], ink.lines, 0.5)) for page, ink in inks.items())
     assert found >= 0.97 * sum(len(labels[page.name]) for page in pages)
     assert np.median([abs(ink.characters.count / page.characters - 1) for page, ink in inks.items()]) < 0.1
+
+
+def block(writer):
+    """A narrow paragraph on white, and its number of lines."""
+    page = written(writer, 300)
+    boxes = page.line_boxes[:4]
+    top, bottom = boxes[0].y - 10, boxes[-1].y + boxes[-1].height + 10
+    return page.pixels[top:bottom, boxes[0].x - 10 :][:, :700], len(boxes)
+
+
+@pytest.mark.parametrize("degrees", [30, -45, 70, 125])
+def test_a_page_at_any_angle_gives_its_lines_and_its_writer(degrees):
+    ink = read_page(scan_of(crooked(inks.pixels(1, 1), degrees))).ink
+    assert len(ink.lines) == len(inks.ink(1, 1).lines)
+    assert finding(ink, inks.ink(1, 2)).decision == "same"
+
+
+def test_two_columns_give_lines_of_their_own():
+    (left, count), sheet = block(3), np.full((900, 2000), 255, np.uint8)
+    sheet[100 : 100 + len(left), 100:800] = sheet[100 : 100 + len(left), 1200:1900] = left
+    lines = read_page(scan_of(sheet)).ink.lines
+    assert len(lines) == 2 * count and all(line.box.width <= 700 for line in lines)
+
+
+def test_a_note_up_the_margin_is_a_line_of_its_own():
+    page = written(3)
+    x, y, width, height = page.line_boxes[1]
+    sheet = np.pad(page.pixels, ((0, 300), (250, 0)), constant_values=255)
+    sheet[150:850, 60 : 60 + height] = np.rot90(page.pixels[y : y + height, x : x + width][:, :700])
+    lines = read_page(scan_of(sheet)).ink.lines
+    (note,) = (line for line in lines if line.box.x < 200)
+    assert len(lines) == len(page.line_boxes) + 1 and note.box.height > 600
+    assert note.angle % 360 == pytest.approx(270, abs=10)

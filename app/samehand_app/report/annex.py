@@ -140,7 +140,7 @@ def _in_full(report: Report, comparison: ReportedComparison, case: Case, reader:
 
 def _reliability(finding: Finding) -> Iterator[Part]:
     signature, half = finding.kind == "signature", room_abreast(2)
-    specimens = sum(not sample.repeat for sample in finding.known.samples)
+    specimens = sum(sample.counted for sample in finding.known.samples)
     if reliability := finding.reliability:
         questioned, known = finding.questioned.characters, finding.known.characters
         counts = f"{questioned:,.0f} questioned and {known:,.0f} known characters"

@@ -19,8 +19,12 @@ from samehand.format1.model import measurer
 from samehand.ink.description import KINDS, Kind
 from samehand.progress import Progress
 
-BLOCK = 36
-"""Pages among which different-writer pairs are made in each round."""
+BLOCK, BRIEF_BLOCK = 36, 12
+"""Pages among which different-writer pairs are made in each round; and where both sides are a few words,
+which must also be judged as signatures."""
+BRIEF = AMOUNTS.index(16)
+PARTNERS = 2
+"""Each writer weighs alike, so more pairs of one with many pages would add time and little else."""
 MANY_WRITERS = 80
 """From so many, the pairs inside each fold are enough to judge by."""
 FOLDS = 4
@@ -42,7 +46,7 @@ def fit_population(
     beside: Sequence[Population] = (),
 ) -> Population:
     """`beside` are populations of other writers that a pair of this one may also be read as."""
-    trial_set, method, random = TrialSet(pages), pages[0].whole.method, np.random.default_rng(0)
+    trial_set, method, random = TrialSet(pages, PARTNERS), pages[0].whole.method, np.random.default_rng(0)
     fitter: TextFitter | signatures.SignatureFitter
     if kind == "signature":
         fitter = signatures.SignatureFitter(trial_set, random)
@@ -107,9 +111,10 @@ def _blocks(trial_set: TrialSet, wipes: int, random: np.random.Generator) -> Ite
     amounts, variants = [*range(wipes), WHOLE], len(trial_set.pages[0].variants)
     for cell in combinations_with_replacement(range(wipes + 1), 2):
         first, second, both = random.integers(1, variants, 3).tolist()
+        size = BRIEF_BLOCK if cell[1] <= BRIEF and wipes > BRIEF else BLOCK
         for changes in (0, 0), (first, 0), (0, second), (both, both):
             for block in trial_set.round_of(
-                (amounts[cell[0]], amounts[cell[1]]), changes, BLOCK, random, sum(cell)
+                (amounts[cell[0]], amounts[cell[1]]), changes, size, random, sum(cell)
             ):
                 yield block._replace(cell=cell)
     for place, amount in enumerate(amounts):

@@ -31,6 +31,7 @@ OPEN_SETS = "csafe", "copiste", "wills", "chinese", "numerals"
 """Those whose terms allow profiles to be shipped. The networks were trained on all but their fold 0."""
 DAYS_PAGES = 14
 """Of a writer whose pages come from different days, of whom there are few."""
+PLAN = Plan(seeds=1)
 SYNTHETIC_WRITERS = range(1000, 1040)
 """Clear of the low numbers that examples and tests use."""
 _SIMULATED = "Changes of pen, copy and camera were simulated."
@@ -100,8 +101,8 @@ RECIPES = (
         "signature from another year differs more, and a professional's imitation may differ less.",
     ),
 )
-PAPERS_RECIPES = RECIPES[0], RECIPES[3]
-"""The papers' methods are for text."""
+PAPERS_RECIPES = RECIPES[:1]
+"""The papers' methods are for text, and were published for Latin script."""
 
 
 def pages_of(corpus: Path, sets: Sequence[str]) -> list[CorpusPage]:
@@ -191,8 +192,8 @@ def main() -> None:
     arguments = parser.parse_args()
     corpus, cache = arguments.corpus, arguments.cache
     fits = {
-        "default": lambda: fit_shipped(corpus, NAMES[:1], cache, RECIPES, Plan()),
-        "papers": lambda: fit_shipped(corpus, NAMES[1:], cache, PAPERS_RECIPES, Plan(seeds=1)),
+        "default": lambda: fit_shipped(corpus, NAMES[:1], cache, RECIPES, PLAN),
+        "papers": lambda: fit_shipped(corpus, NAMES[1:], cache, PAPERS_RECIPES, PLAN),
         "synthetic": lambda: fit_synthetic(NAMES, cache),
     }
     for part in [arguments.only] if arguments.only else fits:

@@ -113,6 +113,8 @@ class TrialSet:
     """The measured pages of one population."""
 
     pages: Sequence[MeasuredPage]
+    partners: int | None = None
+    """The most of its own writer's pages that a page meets in one block; None for all."""
 
     @cached_property
     def writers(self) -> Integers:
@@ -215,7 +217,11 @@ class TrialSet:
         one_writer = self.writers[first, None] == self.writers[second]
         same, days = one_writer & genuine[:, None], np.zeros(one_writer.shape, np.bool_)
         wanted = one_writer | self.large[self.corpora[first], None]
-        for row, column in np.argwhere(one_writer).tolist():
+        if self.partners:
+            order = np.random.default_rng([*block.cell, *first[:1]]).random(wanted.shape)
+            order[~one_writer | (first[:, None] == second)] = 1
+            wanted &= ~one_writer | (order.argsort(axis=1).argsort(axis=1) < self.partners)
+        for row, column in np.argwhere(one_writer & wanted).tolist():
             own = block.known[column].pages
             wanted[row, column] = first[row] not in own
             sitting = sources[first[row]].sitting

@@ -16,6 +16,7 @@ from samehand.batch import in_parallel
 from samehand.corpus import CorpusPage, digest_of, read_ink
 from samehand.corpus.page_table import Authorship
 from samehand.errors import InputError
+from samehand.evidence.sides import LEAST_CHARACTERS
 from samehand.files import caching
 from samehand.ink.packing import packed, unpacked
 from samehand.ink.values import Ink
@@ -27,7 +28,7 @@ from samehand.progress import Progress, silent
 from samehand.simulation.days import on_another_day
 from samehand.simulation.pens import CHANGES, Family, with_pen
 
-AMOUNTS = (4, 9, 16, 25, 49, 100)
+AMOUNTS = (6, 9, 16, 25, 49, 100)
 """The characters that wipes keep. The whole page follows as one more amount."""
 WHOLE = len(AMOUNTS)
 
@@ -133,7 +134,7 @@ def _measure(
 
     @cache
     def writings(change: str) -> list[Ink]:
-        if not ink().lines or (ink().characters.count < AMOUNTS[0] and not signed):
+        if not ink().lines or (ink().characters.count < LEAST_CHARACTERS and not signed):
             raise InputError(f"{page.path if page else 'A page'}: holds no handwriting")
         return [ink()] if signed else _wipes(source, ink(), change, changes.index(change), plan)
 

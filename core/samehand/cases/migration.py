@@ -28,7 +28,7 @@ from samehand.cases.records import (
     Writer,
 )
 from samehand.errors import InputError
-from samehand.format1.edits import migrated_edits
+from samehand.format1.edits import migrated_edits, migrated_number
 from samehand.ink.editing import check_edits
 from samehand.ink.values import Edits
 from samehand.scans.values import Scan
@@ -87,7 +87,8 @@ def migrated_case(
 def migrated_page(page_id: int, scan: Scan, number: int, edits: Edits) -> CasePage:
     page = checked_page(page_id, scan, number, UNEDITED)
     check_edits(edits, page.label)
-    return replace(page, edits=migrated_edits(scan, number, edits))
+    number = migrated_number(scan, number)
+    return replace(page, number=number, edits=migrated_edits(scan, number, edits))
 
 
 def _notes(old: Format1Manifest) -> str:

@@ -42,6 +42,12 @@ class Sample(Struct, frozen=True):
     """Whether it shows the same writing as another page of its side, which is counted in its place."""
     item: str = ""
     """The label of the item that it belongs to."""
+    unusable: bool = False
+    """Whether this known sample was left out, because its ink is in doubt."""
+
+    @property
+    def counted(self) -> bool:
+        return not (self.repeat or self.unusable)
 
 
 class Side(Struct, frozen=True):

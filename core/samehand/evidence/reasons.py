@@ -31,6 +31,7 @@ _REQUESTS: dict[Kind, str] = {
     "signature": "6 to 12 signatures from different days",
 }
 BLANK = "no handwriting was found, so the page is not used."
+NOT_USED = "The finding rests on the other samples."
 NEEDS_TWO_SAMPLES = "Kore and Apte's threshold needs two known samples, and there is one."
 KIND_IN_DOUBT = (
     "The kind or script of the writing is in doubt, and the ratio is that of the more cautious reading. "

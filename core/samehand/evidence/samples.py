@@ -34,14 +34,16 @@ class SortedSamples:
     groups: tuple[int, ...]
     repeats: dict[int, int]
     """For each item that shows the same writing as another, that other one, which is counted in its place."""
+    unusable: tuple[int, ...]
+    """The items whose ink is in doubt, where most are sound and so are compared without them."""
     hands: Lineup | None
-    """A writing for each group, less its repeats; None if that is the writer as given."""
+    """A writing for each group, less those two sorts; None if that is the writer as given."""
     specimens: bool
     """Whether the samples are signatures, by their kind or by all being the same name."""
 
     @property
     def majority(self) -> bool:
-        counted = [group for n, group in enumerate(self.groups) if n not in self.repeats]
+        counted = [group for n, group in enumerate(self.groups) if n not in (*self.repeats, *self.unusable)]
         return 2 * counted.count(0) > len(counted)
 
 
@@ -76,7 +78,7 @@ def copied_pages(first: Item, second: Item) -> tuple[int, int] | None:
 def _sorted(writer: Writing, calibration: Calibration, sorted_out: bool) -> SortedSamples:
     items, specimens = writer.items, are_specimens(writer.items)
     if sorted_out or len(items) < 2:
-        return SortedSamples((0,) * len(items), {}, None, specimens)
+        return SortedSamples((0,) * len(items), {}, (), None, specimens)
     each = line_up([Writing((item,)) for item in items]).sides(calibration)
     found = score_all(each, each, calibration.fitted)
     likeness = np.nan_to_num(found.score, nan=-np.inf)
@@ -89,7 +91,9 @@ def _sorted(writer: Writing, calibration: Calibration, sorted_out: bool) -> Sort
         if not {first, second} & repeats.keys() and copied_pages(items[first], items[second]):
             repeats[second] = first
 
-    counted = np.array([n for n in range(len(items)) if n not in repeats])
+    unusable = tuple(n for n, item in enumerate(items) if item.measurement.faults and n not in repeats)
+    unusable *= 2 * len(unusable) < len(items) - len(repeats)
+    counted = np.array([n for n in range(len(items)) if n not in (*repeats, *unusable)])
     scores = name_scores(items) if specimens else np.where(np.isnan(found.log10_lr), np.nan, found.score)
     groups = np.zeros(len(items), np.intp)
     groups[counted] = _clusters(scores[np.ix_(counted, counted)])
@@ -98,10 +102,10 @@ def _sorted(writer: Writing, calibration: Calibration, sorted_out: bool) -> Sort
         Writing(tuple(items[n] for n in counted if groups[n] == group), writer.name)
         for group in range(groups.max() + 1)
     ]
-    plain = len(hands) == 1 and not repeats
-    return SortedSamples(
-        tuple(groups.tolist()), repeats, None if plain else Lineup(hands, hands.__getitem__, True), specimens
+    lineup = (
+        None if len(hands) == 1 and len(counted) == len(items) else Lineup(hands, hands.__getitem__, True)
     )
+    return SortedSamples(tuple(groups.tolist()), repeats, unusable, lineup, specimens)
 
 
 def _clusters(scores: Floats) -> Integers:

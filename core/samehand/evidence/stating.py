@@ -83,13 +83,12 @@ def _side(writing: Writing, sorted_: SortedSamples | None) -> Side:
             stray=bool(sorted_ and any(sorted_.groups) and (sorted_.groups[n] or not sorted_.majority)),
             repeat=page.repeats is not None or bool(sorted_ and n in sorted_.repeats),
             item=item.label,
+            unusable=bool(sorted_ and n in sorted_.unusable),
         )
         for n, item in enumerate(writing.items)
         for page in item.measurement.pages
     )
-    return Side(
-        float(sum(each.characters.count for each in samples if not each.repeat)), samples, writing.name
-    )
+    return Side(float(sum(each.characters.count for each in samples if each.counted)), samples, writing.name)
 
 
 def _notes(writing: Writing, sorted_: SortedSamples | None, ruling: Ruling) -> Iterator[str]:
@@ -102,6 +101,8 @@ def _notes(writing: Writing, sorted_: SortedSamples | None, ruling: Ruling) -> I
                 yield reasons.about(item, place, reasons.BLANK)
             elif page.repeats is not None:
                 yield reasons.about(item, place, reasons.repeats(reasons.page_of(item, page.repeats)))
+        for place, fault in measured.faults if sorted_ and n in sorted_.unusable else ():
+            yield reasons.about(item, place, f"{fault} {reasons.NOT_USED}")
         if sorted_ and n in sorted_.repeats:
             yield reasons.about(
                 item, 0, reasons.repeats(reasons.page_of(writing.items[sorted_.repeats[n]], 0))

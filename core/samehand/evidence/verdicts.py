@@ -92,15 +92,12 @@ class Matrix:
         They are those of `verdict`, with NaN for None. Only the pairs that need it are looked at one by one.
         """
         scores, low, high = self.scores, math.log10(self.limits.different), math.log10(self.limits.same)
+        plain, sound = self._plain
+        reported = np.where(sound, scores.log10_lr, np.nan)
         figures = np.array(
-            [
-                scores.figures[0],
-                scores.score,
-                scores.log10_lr,
-                1.0 * (scores.log10_lr >= high) - (scores.log10_lr <= low),
-            ]
+            [scores.figures[0], scores.score, reported, 1.0 * (reported >= high) - (reported <= low)]
         )
-        for row, column in np.argwhere(wanted & ~self._plain).tolist():
+        for row, column in np.argwhere(wanted & ~plain).tolist():
             found = self.verdict(row, column)
             own = (
                 found.distance,
@@ -122,28 +119,26 @@ class Matrix:
         return CLOSER_LOOK * float(self.calibration.fitted.populations[0].tables.bounds.max())
 
     @cached_property
-    def _plain(self) -> Mask:
-        """The pairs on which no check can change what `scores` says."""
+    def _plain(self) -> tuple[Mask, Mask]:
+        """The pairs that need no closer look, and those of which neither side is turned away by itself."""
 
-        def ordinary(lineup: Lineup, n: int) -> bool:
+        def state(lineup: Lineup, n: int) -> tuple[bool, bool]:
             items = lineup.writings[n].items
-            if lineup is self.known and (samples := sorted_samples(lineup, n, self.calibration)).hands:
-                return False
-            unusual = (lineup is self.known and samples.specimens) or (
-                lineup is self.questioned and _hands_of(lineup.whole(n).items[0])
-            )
-            return not (unusual or faults_of(items, self.calibration, "known") or too_little(items, "known"))
+            if lineup is self.known:
+                samples = sorted_samples(lineup, n, self.calibration)
+                unusual = samples.hands or samples.specimens
+            else:
+                unusual = bool(_hands_of(lineup.whole(n).items[0]))
+            faults = faults_of(items, self.calibration, "known") or too_little(items, "known")
+            return not unusual, not faults
 
         rows, columns = (
-            [ordinary(each, n) for n in range(len(each.writings))] for each in (self.questioned, self.known)
+            np.array([state(each, n) for n in range(len(each.writings))]).T
+            for each in (self.questioned, self.known)
         )
-        usual = self.limits.threshold == "own" and not self.calibration.screen
-        return np.asarray(
-            np.outer(rows, columns)
-            & (self.scores.score <= self._closer_look)
-            & (self.scores.signature < PLAUSIBLE)
-            & usual
-        )
+        ordinary, sound = rows[:, :, None] & columns[:, None]
+        ordinary &= (self.scores.score <= self._closer_look) & (self.scores.signature < PLAUSIBLE)
+        return ordinary & (self.limits.threshold == "own" and not self.calibration.screen), sound
 
     def _ruled(self, row: int, column: int) -> Ruling:
         samples = sorted_samples(self.known, column, self.calibration)
@@ -211,7 +206,7 @@ class Matrix:
         own, chance = signatures.signatures_in(item), scores.signature[row, column]
         if not own or not any(map(signatures.signatures_in, known)):
             return None
-        suspect = chance >= PLAUSIBLE or scores.score[row, column] > self._closer_look
+        suspect = chance >= PLAUSIBLE or not scores.score[row, column] <= self._closer_look
         if not (specimens or chance >= 1 - PLAUSIBLE or (suspect and signatures.same_words(item, known))):
             return None
         ranked = None if np.isnan(scores.score[row, column]) else scores.ratio(row, column)

@@ -14,8 +14,10 @@ RUN = 12
 """Columns, or about five letters, that are looked for at a time."""
 RUNS = 16
 """Looked for in all, spread over the shorter writing."""
-SAME_WORDS, SAME_STROKES = 0.62, 0.7
-"""The mean cosine along a run from which it holds the same letters, and from which it may be a copy."""
+SAME_WORDS = 0.62
+"""The mean cosine along a run from which it holds the same letters."""
+SAME_STROKES = 0.7, 0.85
+"""That from which it may be a copy: as the only run, and as the best of ten or more."""
 
 
 def forms_of(lines: Sequence[Line]) -> bytes:
@@ -52,7 +54,8 @@ def same_words(first: bytes, second: bytes) -> bool:
 
 def may_share_strokes(first: bytes, second: bytes) -> bool:
     """A copy shares its words too, and words are far quicker to compare than strokes."""
-    return float(np.quantile(best_matches(first, second), 0.85)) >= SAME_STROKES
+    matches = best_matches(first, second)
+    return bool(matches.max() >= np.interp(len(matches), (1, 10), SAME_STROKES))
 
 
 @lru_cache(maxsize=512)

@@ -11,17 +11,19 @@ ABOUT = """\
 Offline handwriting comparison for forensic document examiners. It supports an examination, and does not \
 replace one. MIT licence; uses Qt and PySide6 under the LGPL 3.
 
-The model, the codebook and the background writers are fitted on two sets, both under CC BY 4.0:
-• CSAFE Handwriting Database. Crawford, Ray, Carriquiry, Kruse and Peterson, doi:10.25380/iastate.10062203
-• Copiste d'un jour. Bibliothèque et Archives nationales du Québec
+The networks and the background writers are fitted on openly licensed fonts and on these sets:
+• CSAFE Handwriting Database. Crawford, Ray, Carriquiry, Kruse and Peterson, \
+doi:10.25380/iastate.10062203 (CC BY 4.0)
+• Copiste d'un jour. Bibliothèque et Archives nationales du Québec (CC BY 4.0)
+• CREMMA-AN-TestamentsDePoilus. HTR-United; originals at the Archives nationales and the Archives des \
+Yvelines (CC BY 4.0)
+• The repositories Cross-media-Signatures (MIT) and kensanata/numbers (CC0)
 
-Calibrations and error rates also rest on research sets, of which no page or profile is included:
-• IAM. Marti and Bunke, IJDAR 5, 2002
-• ICDAR 2013 writer identification competition. Louloudis et al.
-• ICFHR 2012 Arabic writer identification competition
-
-Reading pages was also checked on the Peraire collection (Chagué and Pérez, doi:10.5281/zenodo.7185907, \
-CC BY 4.0; originals at the Bibliothèque Sébert, Espéranto-France, Paris)."""
+Calibrations and error rates also rest on these, of which no page or profile is included:
+• IAM (Marti and Bunke), ICDAR 2013 (Louloudis et al.), ICFHR 2012, KHATT (Mahmoud et al.) and UNIPEN
+• SigComp 2011 and 4NSigComp2010 (Liwicki et al.), CEDAR (Kalera et al.) and BHSig260 (Pal et al.)
+• J. D. Hooker's letters (Royal Botanic Gardens, Kew), and the Peraire collection (Chagué and Pérez, \
+doi:10.5281/zenodo.7185907, CC BY 4.0; originals at the Bibliothèque Sébert, Espéranto-France, Paris)"""
 
 
 def show_about(parent: QWidget) -> None:

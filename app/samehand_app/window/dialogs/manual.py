@@ -1,16 +1,26 @@
 """The manual, read from the files that ship with the program."""
 
 import itertools
+import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QHBoxLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
 
 from samehand_app.window.widgets import theme
 from samehand_resources import FOLDER
 
-GUIDE = "guide.md"
+CONTENTS = "README.md"
 _IMAGE_WIDTH = 760
 
 
@@ -25,12 +35,22 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle("SameHand manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.files = sorted(manual_folder().glob("*.md"), key=lambda path: (path.name != GUIDE, _title(path)))
         self.contents, self.search, self.page = QListWidget(), QLineEdit(), _Page()
         self.contents.setAccessibleName("Contents")
         self.contents.setWordWrap(True)
         self.contents.setSpacing(2)
-        self.contents.addItems([_title(path) for path in self.files])
+        self.files: dict[int, Path] = {}
+        """By their rows in the contents. The other rows name the parts."""
+        listed = (manual_folder() / CONTENTS).read_text(encoding="utf-8")
+        for part, title, name in re.findall(r"^## (.+)|^\| \[(.+?)\]\((.+?)\)", listed, re.MULTILINE):
+            entry = QListWidgetItem(part or f"    {title}", self.contents)
+            if part:
+                font = self.font()
+                font.setBold(True)
+                entry.setFont(font)
+                entry.setFlags(Qt.ItemFlag.NoItemFlags)
+            else:
+                self.files[self.contents.row(entry)] = manual_folder() / name
         self.search.setAccessibleName("Find on this page")
         self.search.setPlaceholderText(self.search.accessibleName())
         side = QVBoxLayout()
@@ -43,7 +63,12 @@ class Manual(QDialog):
         self.contents.currentRowChanged.connect(self._turn_to)
         self.search.returnPressed.connect(self._find)
         self.page.anchorClicked.connect(self._follow)
-        self.contents.setCurrentRow(0)
+        self.contents.setCurrentRow(min(self.files))
+
+    def open_page(self, name: str) -> None:
+        for row, path in self.files.items():
+            if path.name == name:
+                self.contents.setCurrentRow(row)
 
     def go_to(self, heading: str) -> None:
         """Scroll to a heading, given as its text or as a link's fragment."""
@@ -61,10 +86,8 @@ class Manual(QDialog):
 
     def _follow(self, link: QUrl) -> None:
         """Only links within the manual lead anywhere: the program opens no connection."""
-        names = [path.name for path in self.files]
         if link.isRelative():
-            if link.fileName() in names:
-                self.contents.setCurrentRow(names.index(link.fileName()))
+            self.open_page(link.fileName())
             self.go_to(link.fragment())
 
     def _find(self) -> None:
@@ -126,10 +149,6 @@ def _shade_tables(document: QTextDocument) -> None:
                 shaded = cell.format()
                 shaded.setBackground(QColor(theme.colours().window))
                 cell.setFormat(shaded)
-
-
-def _title(path: Path) -> str:
-    return path.read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
 
 
 def _slug(text: str) -> str:

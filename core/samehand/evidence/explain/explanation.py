@@ -41,8 +41,8 @@ def explain(
     writer = line_up([samples])
     finding = judge(asked, writer, calibration).finding(0)
     questioned, known = (
-        _without_repeats(questioned, finding.questioned),
-        _without_repeats(known, finding.known),
+        _counted(questioned, finding.questioned),
+        _counted(known, finding.known),
     )
     pages = {sample: ink for sample, ink in enumerate(questioned) if ink.lines}
     progress("Measuring traits", 0, 1)
@@ -56,10 +56,10 @@ def explain(
     return Explanation(regions, chart, traits, lines, tuple(_notes(questioned, known, lines, calibration)))
 
 
-def _without_repeats(inks: Sequence[Ink], side: Side) -> list[Ink]:
-    """A page that repeats another counts once, as in the finding. It is emptied, and keeps its number."""
+def _counted(inks: Sequence[Ink], side: Side) -> list[Ink]:
+    """A page that the finding does not count is emptied, and keeps its number."""
     return [
-        replace(ink, lines=()) if sample.repeat else ink
+        ink if sample.counted else replace(ink, lines=())
         for ink, sample in zip(inks, side.samples, strict=True)
     ]
 

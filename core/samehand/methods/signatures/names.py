@@ -4,6 +4,8 @@ In the same words, a place matches its own part of the other writing better than
 words by the same hand it may match well too, but as well anywhere.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from samehand.methods.signatures.descriptors import (
@@ -15,7 +17,7 @@ from samehand.methods.signatures.descriptors import (
     stretched,
     turning,
 )
-from samehand.methods.signatures.matching import GREATEST_TURN
+from samehand.methods.signatures.matching import GREATEST_TURN, PAIRS_KEPT
 from samehand.methods.signatures.shape import Shape
 
 LIMIT = -0.3
@@ -32,6 +34,7 @@ SLIGHT_TURN = 4
 """Degrees that the descriptors bear as they are."""
 
 
+@lru_cache(PAIRS_KEPT)
 def same_name(a: Shape, b: Shape) -> bool:
     """True for a signature and its imitation; false for two names, or for two phrases by one hand."""
     first, second = (described(shape) for shape in sorted((a, b), key=lambda shape: shape.bits))

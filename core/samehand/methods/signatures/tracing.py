@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from samehand.arrays import Floats
-from samehand.methods.signatures.matching import similarity
+from samehand.methods.signatures.matching import PAIRS_KEPT, similarity
 from samehand.methods.signatures.shape import KEPT, Points, Shape, columns, covariance, path_of
 
 LIMIT = 0.04
@@ -32,6 +32,7 @@ class _Strokes:
     axis: complex
 
 
+@lru_cache(PAIRS_KEPT)
 def is_tracing(a: Shape, b: Shape) -> bool:
     """Whether one is a copy or a tracing of the other, at any size and turn."""
     return departure(a, b) < LIMIT

@@ -13,9 +13,8 @@ from samehand.training.noise import Random, one_of
 
 WIDTH = 128
 """About seven characters."""
-STYLES = tuple(Style(slant, width) for slant in (0, 0.35, -0.35) for width in (0, 0.35, -0.35))
-"""Each real writer also appears slanted, widened and narrowed, and in each of `FLIPS`, as further writers."""
 FLIP_SHARES = 0.58, 0.14, 0.14, 0.14
+"""Each real writer also appears in each of `FLIPS`, as a further writer."""
 DAY = Style(slant=0.07, width=0.07, size=0.08, tilt=0.018, ascenders=0.07, descenders=0.07, bow=0.025)
 """By how much one writer differs from day to day. The size is that by which a line's estimate errs."""
 WOBBLE = 0.8
@@ -31,7 +30,7 @@ def redrawn(bands: Sequence[Band], style: Style, pen: Pen, wobble: float, random
 
 @dataclass(frozen=True, eq=False)
 class Batches:
-    """Each crop with its class: a real writer in some style and flip, and after all those a made-up one."""
+    """Each crop with its class: a real writer in some flip, and after all those a made-up one."""
 
     real: Sequence[Sequence[Band]]
     made_up: Sequence[Band]
@@ -43,14 +42,13 @@ class Batches:
         amounts = np.sqrt([min(sum(band.levels.shape[1] for band in own), 12_000) for own in self.real])
         crops, classes = [], []
         for writer in random.choice(len(amounts), self.size, p=amounts / amounts.sum()):
-            style, flip = int(random.integers(len(STYLES))), one_of(range(len(FLIPS)), random, FLIP_SHARES)
-            bands, number = self.real[writer], (flip * len(self.real) + writer) * len(STYLES) + style
+            flip = one_of(range(len(FLIPS)), random, FLIP_SHARES)
+            bands, number = self.real[writer], flip * len(self.real) + writer
             if self.made_up and random.random() < MADE_UP_SHARE:
-                number, style, flip = int(random.integers(len(self.made_up))), 0, 0
-                bands, number = [self.made_up[number]], len(FLIPS) * len(self.real) * len(STYLES) + number
-            image = redrawn(
-                bands, STYLES[style].varied(DAY, random), Pen.drawn(random), WOBBLE * random.random(), random
-            )
+                number, flip = int(random.integers(len(self.made_up))), 0
+                bands, number = [self.made_up[number]], len(FLIPS) * len(self.real) + number
+            style, pen = Style().varied(DAY, random), Pen.drawn(random)
+            image = redrawn(bands, style, pen, WOBBLE * random.random(), random)
             crops.append(flipped(image, flip)[..., None])
             classes.append(number)
         return np.stack(crops), np.array(classes)

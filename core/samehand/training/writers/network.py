@@ -7,7 +7,6 @@ from torch.nn import functional
 from samehand.ink.description import FLIPS
 from samehand.ink.strips import HEIGHT, STEP
 from samehand.training.loop import layer
-from samehand.training.writers.batches import STYLES
 
 WIDTHS, FEATURES, EMBEDDING = (32, 64, 128), 1024, 256
 FLOOR = 1e-3
@@ -47,8 +46,6 @@ class WriterNetwork(nn.Module):
 
 
 class WriterLearner(nn.Module):
-    """A further writer's prototype is the real one's plus the style's, so every crop trains both."""
-
     def __init__(self, real: int, made_up: int) -> None:
         super().__init__()
         self.network = WriterNetwork()
@@ -57,22 +54,14 @@ class WriterLearner(nn.Module):
             nn.Linear(FEATURES, EMBEDDING, bias=False),
             nn.BatchNorm1d(EMBEDDING, affine=False),
         )
-        self.writers = nn.Parameter(0.05 * torch.randn(len(FLIPS), real, EMBEDDING))
-        self.styles = nn.Parameter(0.03 * torch.randn(len(FLIPS), len(STYLES), EMBEDDING))
-        self.made_up = nn.Parameter(0.05 * torch.randn(made_up, EMBEDDING))
+        self.prototypes = nn.Parameter(0.05 * torch.randn(len(FLIPS) * real + made_up, EMBEDDING))
 
     def forward(self, image: Tensor, classes: Tensor) -> Tensor:
         inked = (functional.max_pool2d(image, (HEIGHT, STEP))[:, 0] > 0).float()
         means = (self.network(image).float()[:, :, 0] * inked).sum(2) / inked.sum(2).clamp(min=1)
         embeddings = functional.normalize(self.head((means + FLOOR).sqrt()).float())
         with torch.autocast(image.device.type, enabled=False):
-            own, shared = (
-                torch.einsum("be,fne->bfn", embeddings, each) for each in (self.writers, self.styles)
-            )
-            lengths = self.writers.square().sum(2)[:, :, None] + self.styles.square().sum(2)[:, None]
-            lengths = (lengths + 2 * self.writers @ self.styles.mT).sqrt()
-            real = ((own[..., None] + shared[:, :, None]) / lengths).flatten(1)
-            cosines = torch.cat([real, embeddings @ functional.normalize(self.made_up).T], 1)
+            cosines = embeddings @ functional.normalize(self.prototypes).T
             margins = torch.full_like(cosines[:, :1], -MARGIN)
             return functional.cross_entropy(
                 SHARPNESS * cosines.scatter_add(1, classes[:, None], margins), classes
