@@ -11,13 +11,14 @@ from samehand.cases.examine import examine
 from samehand.cases.log import logged
 from samehand.cases.reader import Reader
 from samehand.cases.store import open_case, save_case
-from samehand.evidence.compare import compare, preview
+from samehand.evidence.compare import compare
 from samehand.evidence.explain.explanation import explain
 from samehand.ink.characters import estimate_characters
 from samehand.ink.lines import find_lines
-from samehand.ink.page import make_page
+from samehand.ink.page import find_frame, make_page
 from samehand.ink.reading import read_page
 from samehand.ink.strokes import find_strokes
+from samehand.measurement.measuring import measure
 from samehand.methods import method_named
 from samehand.scans.read import decode, read_scan
 from samehand_resources import FOLDER
@@ -36,18 +37,18 @@ def steps(paths):
 
     def one_by_one(path):
         raster = step("Decoding", lambda: decode(read_scan(path)))
-        strokes = step("Strokes", find_strokes, step("Upright page", make_page, raster))
-        lines = step("Lines", find_lines, strokes.mask, strokes.grey)
-        step("Characters", estimate_characters, lines)
-        step("Default method", lambda: [method.tally(line) for line in lines])
+        strokes = step("Strokes", find_strokes, step("Page", lambda: make_page(raster, find_frame(raster))))
+        lines = step("Lines", find_lines, strokes.mask, strokes.grey, strokes.direction)
+        step("Line network", estimate_characters, lines)
+        step("Writer network", lambda: [method.tally(line) for line in lines])
 
     def profile(path):
-        return method.profile([read_page(read_scan(path)).ink])
+        return measure([read_page(read_scan(path)).ink])
 
     profile(FOLDER / "self_test" / "synthetic.png")  # Loads the model.
     for path in paths:
         one_by_one(path)
-        step("File to profile", profile, path)
+        step("File to measurement", profile, path)
     for name, seconds in times.items():
         Figure(name, *map(statistics.mean, zip(*seconds, strict=True)), peaks[name]).show()
 
@@ -58,7 +59,6 @@ def features(questioned, known, folder):
     examination = examine(case, reader)
     inks = examination.inks("questioned"), examination.inks("known")
     show("A finding from measured lines", lambda: compare(*inks))
-    show("Its preview", lambda: preview(*inks))
     show("A wipe and its finding", lambda: examine(case.with_wipe("questioned", 25, next(seeds)), reader))
     show("The explanation", lambda: explain(*inks), 1)
     show("Saving the case", lambda: save_case(logged(case, examination), folder / "a.samehand"), 1)

@@ -1,37 +1,32 @@
-"""Measures how well handwriting is told from the rest of a page.
-
-python -m tests.measures.ink_separation CORPUS headers|papers|plain [--tuning]
-"""
-
-import argparse
-from pathlib import Path
+"""The ink's figures in docs/figures.md: python -m tests.measures.ink_separation CORPUS CACHE PART..."""
 
 import cv2
 import numpy as np
 
-from samehand.calibration.metrics import Pairs, equal_error_figure, writer_weights
-from samehand.ink.reading import ink_from_pixels, read_page
-from samehand.ink.strokes import find_strokes
-from samehand.ink.strokes.separation import PRINT
-from samehand.methods import method_named
+from samehand.corpus import read_ink
+from samehand.ink.reading import read_page
+from samehand.measurement.measuring import measure
+from samehand.scans.raster import grey_of
 from samehand.scans.read import decode, read_scan
 from samehand.simulation.papers import PAPERS, with_paper
-from tests.ink.strokes.sheets import page_of
-from tests.measures.pages import judged_pages
+from tests.measures.judging import (
+    decisions,
+    grey_pairs,
+    kept,
+    pixels_of,
+    rates,
+    row,
+    run,
+    through_a_file,
+    unseen,
+    without,
+)
 
 HEADER_MODEL = "copiste/c0024/c0024_1.webp", np.s_[166:256, 150:2400]
 """A sheet, and where its printed header stands clear of any writing."""
 HEADER_PIECES = 9
 TOLERATED = 0.01
 """The share of a header that may be in the ink: the letters that handwriting touches."""
-
-
-def pixels_of(path):
-    return decode(read_scan(path), 1).pixels
-
-
-def grey_of(pixels):
-    return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
 
 
 def header_places(grey, model):
@@ -49,9 +44,9 @@ def header_places(grey, model):
     return found & (grey < 160) if pieces >= 3 else None
 
 
-def measure_headers(corpus, tuning):
-    model = grey_of(pixels_of(corpus / HEADER_MODEL[0]))[HEADER_MODEL[1]]
-    pages, shares = judged_pages(corpus, "copiste", tuning), {}
+def headers(given):
+    model = grey_of(decode(read_scan(given.corpus / HEADER_MODEL[0]), 1).pixels)[HEADER_MODEL[1]]
+    pages, shares = unseen(given, "copiste"), {}
     for page in pages:
         reading = read_page(read_scan(page.path))
         header = header_places(grey_of(reading.page.pixels), model)
@@ -62,50 +57,31 @@ def measure_headers(corpus, tuning):
     print(f"the most that stays of a header: {max(shares.values()):.2%}")
 
 
-def measure_papers(corpus, tuning):
-    """Hinge on whole grey pages. Each page gets its own spacing, slope and darkness."""
-    pages = [page for page in judged_pages(corpus, "iam", tuning) if page.path.suffix == ".jpg"]
-    writers = np.unique([page.writer for page in pages], return_inverse=True)[1]
-    weights, hinge = writer_weights(writers.max() + 1), method_named("hinge")
-    profiles = {kind: [] for kind in ("plain", *PAPERS)}
-    for seed, page in enumerate(pages):
-        pixels = pixels_of(page.path)
-        for kind, rows in profiles.items():
-            on_paper = pixels if kind == "plain" else with_paper(pixels, kind, seed)
-            rows.append(hinge.profile([ink_from_pixels(on_paper, page.name)]))
+def _on_paper(page, kind, seed):
+    pixels = pixels_of(page)
+    return measure([through_a_file(with_paper(pixels, kind, seed) if kind else pixels)])
 
-    def error(questioned, known):
-        distances = hinge.distances(np.array(profiles[questioned]), np.array(profiles[known]))
-        return equal_error_figure(
-            Pairs.of(distances, writers, writers, ~np.eye(len(pages), dtype=bool)), weights
-        )
 
-    plain = error("plain", "plain")
-    print(f"{len(pages)} pages, {writers.max() + 1} writers; plain {plain.value:.2%}")
+def papers(given):
+    """Each page gets its own paper of the kind."""
+    pages, calibration = grey_pairs(given), without(given, "iam")
+    plain = kept(given, _on_paper, [(page, "", 0) for page in pages])
+    usual = rates(decisions(plain, plain, pages, calibration), pages)
+    row("plain", *usual[:2], usual[0], usual[3])
     for kind in PAPERS:
-        rises = [(error(kind, known) - plain).rate for known in (kind, "plain")]
-        both, one = (
-            f"{100 * rise.rate:+.2f} ({100 * rise.low:+.2f} to {100 * rise.high:+.2f})" for rise in rises
+        changed = kept(given, _on_paper, [(page, kind, n) for n, page in enumerate(pages)])
+        one, both = (
+            rates(decisions(changed, other, pages, calibration), pages) for other in (plain, changed)
         )
-        print(f"{kind}: both sides {both}, one side {one}")
+        row(kind, *one[:2], both[0], both[3])
 
 
-def measure_plain(corpus, tuning):
-    """On pages of handwriting: doubts, and writing taken for type (`copiste` has real type)."""
-    for name in ("csafe", "iam", "icdar2013", "arabic", "copiste"):
-        pages, doubted, typed = judged_pages(corpus, name, tuning), [], []
-        for page in pages:
-            strokes = find_strokes(page_of(pixels_of(page.path)))
-            doubted += [page.name] * bool(strokes.doubts)
-            typed += [page.name] * (name != "copiste" and PRINT in strokes.warnings)
-        print(f"{name}: {len(pages)} pages, doubts {doubted}, type {typed}")
+def doubts(given):
+    """On pages that are handwriting."""
+    for name in sorted(path.parent.name for path in given.corpus.glob("*/pages.tsv")):
+        pages = unseen(given, name)
+        row(name, len(pages), sum(bool(read_ink(page, given.cache).doubts) for page in pages))
 
 
 if __name__ == "__main__":
-    measures = {"headers": measure_headers, "papers": measure_papers, "plain": measure_plain}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("measure", choices=measures)
-    parser.add_argument("--tuning", action="store_true", help="use the other writers")
-    given = parser.parse_args()
-    measures[given.measure](given.corpus, given.tuning)
+    run(__doc__, headers, papers, doubts)

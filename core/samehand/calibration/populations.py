@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -30,8 +31,18 @@ MANY_WRITERS = 80
 FOLDS = 4
 _UNBOUNDED = Tables(np.array([1.0, 2]), np.array([1.0, 2]), np.full((2, 2, 2), LEVELS[[0, -1]]))
 
-Judging = Callable[[str, Judged, TrialSet], None]
-"""Told of a population's name, and of what the judge said of its writers when they were left out."""
+
+class LeftOut(NamedTuple):
+    """What the judge said of a population's writers when they were left out."""
+
+    name: str
+    judged: Judged
+    sets: Sequence[str]
+    ratios: dict[str, RatioModel]
+    """For each corpus that was left out whole, the ratio that was fitted without it."""
+
+
+Judging = Callable[[LeftOut], None]
 
 
 def fit_population(
@@ -72,7 +83,7 @@ def fit_population(
             tables=tables,
         )
 
-    splits, parts = list(_splits(trial_set)), []
+    splits, parts, ratios = list(_splits(trial_set)), [], {}
     for done, left_out in enumerate(splits):
         progress(f"Fitting and judging '{method}' on {name}", done, len(splits) + 1)
         model = fitter.fit(left_out)
@@ -80,6 +91,8 @@ def fit_population(
             model, background=None if model.background is None else model.background.astype(np.float32)
         )
         seen = tuple(each.source.digest for each in pages if each.source.writer not in left_out)
+        kept = {each.source.corpus for each in pages if each.source.writer not in left_out}
+        ratios |= {each.source.corpus: model for each in pages if each.source.corpus not in kept}
         unseen = replace(population(model, _UNBOUNDED), scripts=())
         fitted = Fitted(
             method=method,
@@ -102,7 +115,7 @@ def fit_population(
         tables = tabulate(judged, axes, trial_set.sets, couples_of, symmetric=True)
         tables = replace(tables, two_sample=_two_sample(trial_set, fitter.blocks, len(axes[0])))
     if told:
-        told(name, judged, trial_set)
+        told(LeftOut(name, judged, trial_set.sets, ratios))
     return population(fitter.fit(), tables)
 
 

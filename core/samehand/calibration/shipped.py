@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from samehand.calibration.calibrate import MOST_PAGES, at_most, fit_calibration, measured_pages, unseen_pages
+from samehand.calibration.calibrate import at_most, fit_calibration, measured_pages, unseen_pages
 from samehand.calibration.populations import Judging, fit_population
 from samehand.calibration.variants import MeasuredPage, Plan, jobs_for
 from samehand.corpus import CorpusPage, read_corpus
@@ -29,8 +29,8 @@ from samehand.simulation.synthetic import synthetic_scan
 NAME = "SameHand's public writers"
 OPEN_SETS = "csafe", "copiste", "wills", "chinese", "numerals"
 """Those whose terms allow profiles to be shipped. The networks were trained on all but their fold 0."""
-DAYS_PAGES = 14
-"""Of a writer whose pages come from different days, of whom there are few."""
+MOST_PAGES, DAYS_PAGES = 3, 14
+"""Of a writer; and of one whose pages come from different days, of whom there are few."""
 PLAN = Plan(seeds=1)
 SYNTHETIC_WRITERS = range(1000, 1040)
 """Clear of the low numbers that examples and tests use."""

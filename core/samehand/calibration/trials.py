@@ -28,6 +28,8 @@ class Side(NamedTuple):
     writing: Writing
     pages: tuple[int, ...]
     """Their places in the trial set."""
+    changed: bool = False
+    """Whether it has another pen."""
 
 
 class Block(NamedTuple):
@@ -51,6 +53,8 @@ class Trials(NamedTuple):
     cells: Integers
     """N x 2."""
     samples: Integers
+    changed: Integers
+    """How many of the two sides have another pen."""
 
     def take(self, chosen: Integers | Mask) -> Self:
         columns: list[Any] = [column[chosen] for column in self]
@@ -162,6 +166,7 @@ class TrialSet:
         return Side(
             Writing(tuple(Item(self.pages[n].variants[variant].at(amount, seed)) for n in pages)),
             tuple(pages),
+            variant > 0,
         )
 
     def blocks(
@@ -232,8 +237,15 @@ class TrialSet:
         sets = np.where(days, len(self.sets) - 1, self.corpora[first, None])[wanted]
         samples = np.array([len(side.pages) for side in block.known])[columns]
         cells = np.tile(block.cell, (len(rows), 1))
+        changed = np.full(len(rows), block.questioned[0].changed + block.known[0].changed)
         return wanted, Trials(
-            self.writers[first][rows], self.writers[second][columns], same[wanted], sets, cells, samples
+            self.writers[first][rows],
+            self.writers[second][columns],
+            same[wanted],
+            sets,
+            cells,
+            samples,
+            changed,
         )
 
     def among(self, block: Block, writers: Collection[int]) -> Block:

@@ -160,7 +160,7 @@ def _parsed(name: str, data: bytes) -> Calibration:
 
 
 def _current(name: str, calibration: Calibration) -> Calibration:
-    if not (calibration.screen or is_current(calibration.fitted.fingerprint, calibration.method)):
+    if not (calibration.screen or is_current(calibration.fitted.fingerprint, calibration.method, False)):
         raise OtherModelError(
             f"{name}: does not match the model; choose the lab's own file, which holds what is needed to "
             "fit it again",

@@ -87,7 +87,7 @@ def statement(verdict: Verdict, copy: bool, withheld: bool) -> str:
 def cautions(verdict: Verdict, population: Population, calibration: Calibration) -> list[str]:
     """What the rates leave out."""
     if calibration.synthetic:
-        return [SYNTHETIC]
+        return [SYNTHETIC, *filter(None, [population.weaknesses])]
     sittings = population.sitting_writers
     weaknesses = population.weaknesses or (
         f"Of the {population.repeat_writers} writers with several pages behind these rates, "

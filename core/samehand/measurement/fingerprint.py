@@ -12,6 +12,7 @@ import numpy as np
 
 from samehand.format1.model import measurer
 from samehand.ink.probe import networks_digest, probe_ink
+from samehand.measurement.hands import shipped_model
 from samehand.measurement.measuring import measure
 from samehand.measurement.values import Detail, Measurement, Part
 from samehand.methods import method_named
@@ -22,7 +23,8 @@ TOLERANCE = 0.02
 
 class _Fingerprint(msgspec.Struct, frozen=True):
     digests: list[str]
-    """With the names of a measurement's fields."""
+    details: list[str]
+    """What only the rest of a measurement depends on, and not its profile."""
     figures: list[float]
     profile: list[float]
 
@@ -36,15 +38,19 @@ def fingerprint(method: str) -> bytes:
     fields = " ".join(name for each in (Measurement, Part, Detail) for name in each.__struct_fields__)
     return msgspec.msgpack.encode(
         _Fingerprint(
-            [networks_digest(), method_named("default").version, measuring.version, fields],
+            [networks_digest(), measuring.version],
+            [method_named("default").version, repr(shipped_model()), fields],
             [ink.area, whole.characters, whole.size, whole.stroke_width],
             measuring.finish(np.frombuffer(whole.tallies[0], "<f4")).tolist(),
         )
     )
 
 
-def is_current(stored: bytes, method: str) -> bool:
-    """Whether measurements that were stored with this fingerprint are those that would be made now."""
+def is_current(stored: bytes, method: str, details: bool = True) -> bool:
+    """Whether measurements that were stored with this fingerprint are those that would be made now.
+
+    Without their `details`, it asks only whether their profiles are, which is all that a calibration needs.
+    """
     with suppress(msgspec.DecodeError):
         then, now = (
             msgspec.msgpack.decode(each, type=_Fingerprint) for each in (stored, fingerprint(method))
@@ -52,6 +58,7 @@ def is_current(stored: bytes, method: str) -> bool:
         return (
             (then.digests, len(then.figures), len(then.profile))
             == (now.digests, len(now.figures), len(now.profile))
+            and (then.details == now.details or not details)
             and bool(np.allclose(then.figures, now.figures, TOLERANCE))
             and bool(
                 np.linalg.norm(np.subtract(then.profile, now.profile))
