@@ -15,6 +15,9 @@ from samehand.remembered import remembered
 Kind = Literal["text", "capitals", "digits", "signature"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 SCRIPTS = "latin", "greek", "cyrillic", "arabic", "hebrew", "han", "devanagari", "unknown"
+FROM_FONTS = np.array([0, 4, 2.5, 2.5, 2.5, 2.5, 2.5, 2.5])
+"""Added to the network's log likelihood of each script. It has seen real pages of hardly any but the first,
+and leans to that for all real writing. Greek's was measured; the others' is what Latin pages can bear."""
 FLIPS = "upright", "upside down", "mirrored", "mirrored and upside down"
 ANSWERS = len(KINDS), len(SCRIPTS), len(FLIPS), 1, 1
 """For each column: the log likelihoods of those three, the logarithm of the true size over the strip's, and
@@ -57,7 +60,13 @@ def _described(line: Line) -> Description:
     refined = course._replace(size=max(course.size * float(np.exp(size[0])), SMALLEST))
     places = (inked - 0.5) * STEP * course.size / SIZE
     return Description(
-        refined, kinds, scripts, flips, max(float(count[0]) * len(inked), 0.0), forms[inked], places
+        refined,
+        kinds,
+        scripts + FROM_FONTS,
+        flips,
+        max(float(count[0]) * len(inked), 0.0),
+        forms[inked],
+        places,
     )
 
 

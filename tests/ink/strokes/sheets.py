@@ -6,8 +6,10 @@ from pathlib import Path
 import cv2
 import matplotlib
 import numpy as np
+import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from samehand.evidence.sides import LEAST_CHARACTERS
 from samehand.ink.reading import ink_from_pixels
 from samehand.ink.strokes import find_strokes
 from samehand.ink.strokes.network import Mark
@@ -29,6 +31,17 @@ def strokes_of(pixels, **options):
 
 def doubts_of(pixels):
     return ink_from_pixels(np.asarray(pixels).astype(np.uint8), "sheet").doubts
+
+
+def is_turned_away(pixels):
+    """Whether no finding could rest on this page."""
+    ink = ink_from_pixels(np.asarray(pixels).astype(np.uint8), "sheet")
+    return bool(ink.doubts) or ink.characters.count < LEAST_CHARACTERS
+
+
+def not_yet(reason):
+    """Marks a test of the right value that the shipped network misses. docs/limits.md has these."""
+    return pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason)
 
 
 def tells_of(strokes, mark: Mark):
@@ -71,5 +84,5 @@ def beyond(mask, other):
 
 def assert_same_ink(mask, expected, tolerance=0.01):
     assert expected.any()
-    assert beyond(mask, expected) < tolerance, "more than the handwriting"
-    assert beyond(expected, mask) < tolerance, "handwriting is missing"
+    assert (extra := beyond(mask, expected)) < tolerance, f"{extra:.1%} is not the handwriting"
+    assert (lost := beyond(expected, mask)) < tolerance, f"{lost:.1%} of the handwriting is missing"

@@ -23,6 +23,8 @@ from samehand.scans.raster import grey_of
 
 SOME, WHOLE = 102, 190
 """Of 255. A marked pixel is ink from the first, in `Labels.some`; any from the second, in `whole`."""
+STROKE = 140
+"""A connected stroke is ink only if the network is this sure of it on average."""
 WORTH_TELLING = 1500
 """Pixels: a few letters' worth. Less than this of one kind is set aside without a warning."""
 CLEARANCE = 3
@@ -94,7 +96,13 @@ def _parted(darkness: Pixels, labels: Labels, bitonal: bool, box: Box) -> tuple[
     )
     marked = marked_pixels(darkness, bitonal)
     ink = marked & (some > SOME) | (whole > WHOLE)
-    return ink, marked & ~ink & (some < SOME // 2)
+    places = np.flatnonzero(ink)
+    strokes = np.asarray(cv2.connectedComponents(ink.view(np.uint8))[1], np.int32).take(places)
+    doubted = places[(np.bincount(strokes, some.ravel()[places] - np.float32(STROKE)) < 0)[strokes]]
+    aside = marked & ~ink & (some < SOME // 2)
+    ink.put(doubted, False)
+    aside.put(doubted, True)
+    return ink, aside
 
 
 def _pixels_of(cells: Mask, box: Box) -> Mask:
