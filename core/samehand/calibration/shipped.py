@@ -127,6 +127,11 @@ def pages_of(corpus: Path, sets: Sequence[str]) -> list[CorpusPage]:
     return unseen_pages(pages, (), silent)[0]
 
 
+def for_papers(page: CorpusPage) -> bool:
+    """Their parameters were chosen on folds 0 and 1 of the research sets, which therefore state no rates."""
+    return page.fold > 1 or page.corpus not in ("iam", "icdar2013")
+
+
 def fit_shipped(
     corpus: Path,
     methods: Sequence[str],
@@ -197,7 +202,7 @@ def main() -> None:
     corpus, cache = arguments.corpus, arguments.cache
     fits = {
         "default": lambda: fit_shipped(corpus, NAMES[:1], cache, RECIPES, PLAN),
-        "papers": lambda: fit_shipped(corpus, NAMES[1:], cache, PAPERS_RECIPES, PLAN),
+        "papers": lambda: fit_shipped(corpus, NAMES[1:], cache, PAPERS_RECIPES, PLAN, for_papers),
         "synthetic": lambda: fit_synthetic(NAMES, cache),
     }
     for part in [arguments.only] if arguments.only else fits:
