@@ -52,6 +52,7 @@ def parts(corpus, inputs, sizes):
         "classroom": lambda: (
             (size, figures_of("classroom", *scans(size)[:2])) for size in ("iam", "copiste")
         ),
+        "forms": lambda: [("50 of iam", figures_of("like_forms", corpus / "iam", preexec_fn=one_core))],
         "methods": lambda: [("iam", figures_of("methods", corpus / "iam", preexec_fn=one_core))],
     }
 

@@ -4,6 +4,7 @@ USUAL_PAGES = ("csafe", "iam")
 A4 = (*USUAL_PAGES, "copiste")
 EDITS = "An exclusion to the finding", "A wipe to the finding", "A line box to the finding"
 CASE_EDITS = "An edit of a questioned item to the matrix", "An edit of a known item to the matrix"
+SEARCHES = "Like forms of a letter", "Like forms of a word"
 SECOND_SCAN = "Second scan to the finding"
 UNITS = {"seconds": "{:.2f} s", "stall": "{:.3f} s", "megabytes": "{:,.0f} MB"}
 
@@ -41,6 +42,7 @@ LIMITS = (
         0.3,
     ),
     ("Memory: that case in the window", "case", ["20 x 20 x 5"], None, "megabytes", 1000),
+    ("A search of 50 pages for like forms", "forms", ["50 of iam"], SEARCHES, "seconds", 0.3),
 )
 """Job, part, inputs, tasks (None for all), field and limit. The worst of these figures counts."""
 SPEED_UP = 1.8

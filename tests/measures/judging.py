@@ -30,6 +30,7 @@ def run(description, *parts):
     parser.add_argument("cache", type=Path)
     parser.add_argument("parts", nargs="+", choices=named)
     parser.add_argument("--folds", type=int, nargs="+", default=range(5), help="of the research sets")
+    parser.add_argument("--pages", type=int, help="of each set, for a trial run of the measures that heed it")
     given = parser.parse_args()
     for name in given.parts:
         named[name](given)

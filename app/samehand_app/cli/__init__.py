@@ -11,6 +11,7 @@ COMMANDS = {
     "compare": "compare:compare",
     "examine": "examine:examine",
     "inspect": "inspect:inspect",
+    "hands": "hands:hands",
     "wipe": "wipe:wipe",
     "identify": "identify:identify",
     "gallery": "gallery:gallery",

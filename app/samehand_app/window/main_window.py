@@ -26,7 +26,9 @@ from samehand_app.window.menus import add_menus
 from samehand_app.window.pages.panes import Panes
 from samehand_app.window.panels.adjustments import AdjustmentBar
 from samehand_app.window.panels.details import DetailsDrawer
+from samehand_app.window.panels.hands import HandsPanel
 from samehand_app.window.panels.items import ItemList
+from samehand_app.window.panels.like_forms import LikeFormsPanel
 from samehand_app.window.panels.live_finding import LiveFinding
 from samehand_app.window.panels.method_bar import MethodBar
 from samehand_app.window.panels.notes import Notes
@@ -118,6 +120,11 @@ class MainWindow(QMainWindow):
         self.details.setCurrentWidget(part)
         self.details_dock.setVisible(wanted)
 
+    def open_details(self, part: QWidget) -> None:
+        if not self.shows_details(part):
+            self.toggle_details(part)
+            self.commands.refresh()
+
     def reset_layout(self) -> None:
         self.addDockWidget(Area.LeftDockWidgetArea, self.case_dock)
         self.addDockWidget(Area.RightDockWidgetArea, self.finding_dock)
@@ -176,6 +183,10 @@ class MainWindow(QMainWindow):
         self.finding, self.method_bar = LiveFinding(results), MethodBar(self.state, self.method_choice)
         self.items, self.notes = ItemList(results), Notes(results)
         self.details = DetailsDrawer(results, self.method_choice, self.panes)
+        self.hands = HandsPanel(results, self.panes)
+        self.like_forms = LikeFormsPanel(results, self.panes, self.viewer)
+        for part in self.hands, self.like_forms:
+            self.details.addWidget(part)
         self._case_tabs = QTabWidget()
         self._case_tabs.setAccessibleName("Case")
         self._case_tabs.addTab(self.items, "Items")
@@ -202,6 +213,7 @@ class MainWindow(QMainWindow):
         self.notes.opinion_wanted.connect(self.ask_opinion)
         self.method_bar.limits_wanted.connect(self.ask_limits)
         self.marks.look_at.connect(self.panes.look_at_mark)
+        self.like_forms.found.connect(lambda: self.open_details(self.like_forms))
         self.results.bench.added.connect(self.show_marks)
         self.results.bench.name_wanted.connect(
             lambda then: with_examiner(QApplication.activeWindow() or self, self.state, then)
@@ -226,9 +238,8 @@ class MainWindow(QMainWindow):
     def _offer_matrix(self) -> None:
         """The matrix opens when a case comes to ask more than one question."""
         had_several, self._several = self._several, bool(list(islice(self.state.case.questions(), 1, 2)))
-        if self._several and not had_several and not self.shows_details(self.details.matrix):
-            self.toggle_details(self.details.matrix)
-            self.commands.refresh()
+        if self._several and not had_several:
+            self.open_details(self.details.matrix)
 
     def _refresh(self) -> None:
         self.commands.refresh()

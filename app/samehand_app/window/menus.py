@@ -172,13 +172,7 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
         ("All &methods", details.methods, "F7", "methods"),
         ("Log of &runs", details.runs, "F8", "log"),
     ):
-        add(
-            text,
-            partial(window.toggle_details, part),
-            key,
-            icon=icon,
-            ticked=partial(window.shows_details, part),
-        )
+        _add_details(window, menu, text, part, key, icon)
     dock = window.case_dock
     add(
         "Item&s and notes", lambda: dock.setVisible(dock.isHidden()), "F9", ticked=lambda: not dock.isHidden()
@@ -192,11 +186,20 @@ def _view(window: "MainWindow", menu: QMenu) -> None:
         )
 
 
+def _add_details(
+    window: "MainWindow", menu: QMenu, text: str, part: QWidget, key: str, icon: str = ""
+) -> None:
+    """A command that opens and closes one part of the drawer."""
+    toggle, shown = partial(window.toggle_details, part), partial(window.shows_details, part)
+    window.commands.add(menu, text, toggle, key, icon=icon, ticked=shown)
+
+
 def _mark(window: "MainWindow", menu: QMenu) -> None:
     add, bench = partial(window.commands.add, menu), window.results.bench
     add_tools(window.commands, window.panes, menu, MARK_TOOLS)
     menu.addSeparator()
     add("&List of marks", window.show_marks, "Ctrl+Shift+M")
+    _add_details(window, menu, "Like &forms", window.like_forms, "Ctrl+Shift+F")
     add("&Remove the chosen mark", bench.remove, when=lambda: bench.chosen)
     add("Court &chart…", window.show_chart, "Ctrl+Shift+C", icon="chart").setIconText("Chart")
 
@@ -226,6 +229,8 @@ def _compare(window: "MainWindow", menu: QMenu) -> None:
         window.method_choice,
         window.tasks,
     )
+    _add_details(window, menu, "How man&y hands?", window.hands, "Ctrl+Shift+H")
+    menu.addSeparator()
     methods = menu.addMenu("&Method")
     for name in NAMES:
         chosen = partial(lambda name: state.case.settings.method == name, name)

@@ -260,6 +260,16 @@ class Case:
         whole = parent.pages == (page,) and page.edits.region is None
         return self._holding((*(self.with_item(parent.id, used=False) if whole else self).items, item))
 
+    def with_parts(self, wholes: Iterable[Id], parts: Iterable[CaseItem]) -> Self:
+        """Add items that share out the writing of others, which are switched out so that it counts once."""
+        items = self._items | {each: replace(self.item(each), used=False) for each in wholes}
+        for part in parts:
+            labels = {item.label for item in items.values() if item.writer == part.writer}
+            items[part.id] = replace(
+                part, label=unused_name(part.label, labels), author=self.details.examiner
+            )
+        return self._holding(items.values())
+
     def with_item(self, item_id: Id, **changes: Any) -> Self:
         """Change an item's `label`, `details`, `kind` or whether it is `used`."""
         item = self.item(item_id)

@@ -39,6 +39,11 @@ class CasePage:
         """Equal for the same page of the same scan, under any name and in any item."""
         return self.scan.sha256, self.number
 
+    @property
+    def frame(self) -> tuple[object, ...]:
+        """Equal for the same image at the same turn and resolution, whose places are the same."""
+        return self.image, self.edits.rotation, self.edits.dpi
+
 
 @dataclass(frozen=True)
 class ComparedItem:

@@ -8,7 +8,7 @@ import numpy as np
 from samehand.arrays import Pixels
 from samehand.cases import set_aside
 from samehand.errors import InputError
-from samehand.ink.values import DPI, Box, Ink, Reading
+from samehand.ink.values import DPI, Box, Ink, Line, Reading
 
 GAP = DPI // 3
 TALLEST = 24 * DPI
@@ -99,6 +99,12 @@ def glimpse(reading: Reading) -> Pixels:
     width, height = round(width * shrink), round(height * shrink)
     x, y = max(min(line.x - DPI // 20, columns - width), 0), max(line.y + (line.height - height) // 2, 0)
     return _scaled(pixels[Box(x, y, width, height).slices], GLIMPSE_SCALE / shrink).copy()
+
+
+def line_glimpse(line: Line) -> Pixels:
+    """The start of a line, its ink alone, no larger than a page's glimpse."""
+    grey = line.level.grey
+    return _scaled(grey, min(GLIMPSE_SCALE, GLIMPSE[1] / len(grey)))[:, : GLIMPSE[0]].copy()
 
 
 def _scaled(pixels: Pixels, scale: float) -> Pixels:

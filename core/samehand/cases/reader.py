@@ -6,7 +6,7 @@ Every item's measurement is kept. Images and ink are a hundred times larger, so 
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from threading import Lock
@@ -14,6 +14,7 @@ from typing import Generic, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 from samehand.arrays import Pixels
+from samehand.cases.hand_outlines import OutlinedHands, outlined_hands
 from samehand.cases.items import CasePage, Side
 from samehand.cases.page_images import glimpse
 from samehand.cases.records import Id, Wipe
@@ -23,8 +24,9 @@ from samehand.evidence.verdicts import Agreement, agreement
 from samehand.evidence.writing import Lineup, Writing, line_up
 from samehand.ink.anchoring import AnchoredEdits
 from samehand.ink.reading import read_page
-from samehand.ink.values import Box, Characters, Ink, Reading
+from samehand.ink.values import Box, Characters, Ink, Page, Reading
 from samehand.ink.wipe import wipe
+from samehand.measurement.like_forms import IndexedLine, index_of
 from samehand.measurement.measuring import measure
 from samehand.measurement.values import Item, Measurement
 from samehand.progress import Progress, silent
@@ -63,6 +65,14 @@ class PageSummary(NamedTuple):
 class MeasuredPages(NamedTuple):
     measurement: Measurement
     pages: tuple[PageSummary, ...]
+
+
+class IndexedPage(NamedTuple):
+    """A page as a search for like forms needs it."""
+
+    sheet: Page
+    """Without its pixels: it says where the page lies in its scan."""
+    lines: tuple[IndexedLine, ...]
 
 
 class SideInks(NamedTuple):
@@ -117,6 +127,8 @@ class Reader:
         self._inks: WeakValueDictionary[Edited, Ink] = WeakValueDictionary()
         self._recent_inks = _Recent[Edited, Ink](INKS)
         self._glimpses = _Recent[Edited, Pixels](GLIMPSES)
+        self._indexed = _Recent[Edited, IndexedPage](MEASUREMENTS)
+        self._hands = _Recent[Edited, OutlinedHands](MEASUREMENTS)
         self._wiped = _Recent[tuple[Ink, int, int], Ink](WIPES)
         self._measured = _Recent[tuple[tuple[Edited, ...], str], MeasuredPages](MEASUREMENTS)
         self._sides: WeakValueDictionary[tuple[Side, str], MeasuredSide] = WeakValueDictionary()
@@ -131,6 +143,9 @@ class Reader:
         self._recent_inks.keep(key, self._inks.setdefault(key, reading.ink))
         if self._glimpses.get(key) is None:
             self._glimpses.keep(key, glimpse(reading))
+        if self._indexed.get(key) is None:
+            sheet = replace(reading.page, pixels=reading.page.pixels[:0].copy())
+            self._indexed.keep(key, IndexedPage(sheet, index_of(reading.ink)))
         return reading
 
     def glimpse(self, page: CasePage) -> Pixels | None:
@@ -139,6 +154,18 @@ class Reader:
 
     def ink(self, page: CasePage) -> Ink:
         return self._inks.get(_edited(page)) or self.reading(page).ink
+
+    def indexed(self, pages: Sequence[CasePage], progress: Progress = silent) -> list[IndexedPage]:
+        """Every reading leaves its index, so only pages that were never read take time."""
+
+        def read(page: CasePage) -> IndexedPage:
+            self.reading(page)
+            return self._indexed[_edited(page)]
+
+        return _each(self._indexed, read, pages, progress)
+
+    def hands(self, pages: Sequence[CasePage], progress: Progress = silent) -> list[OutlinedHands]:
+        return _each(self._hands, lambda page: outlined_hands(self.ink(page)), pages, progress)
 
     def inks(self, side: Side, progress: Progress = silent) -> SideInks:
         """A side's pages are wiped together: each keeps its share of the characters."""
@@ -221,6 +248,9 @@ class _Recent(Generic[Key, Value]):
     def get(self, key: Key) -> Value | None:
         return self._values.get(key)
 
+    def __getitem__(self, key: Key) -> Value:
+        return self._values[key]
+
     def keep(self, key: Key, value: Value) -> None:
         with self._lock:
             self._values[key] = value
@@ -234,6 +264,24 @@ def shares(characters: int, counts: Sequence[float]) -> list[int]:
     total = sum(counts)
     ends = [round(characters * sum(counts[:end]) / total) for end in range(len(counts) + 1)]
     return [end - start for start, end in pairwise(ends)]
+
+
+def _each(
+    kept: _Recent[Edited, Value],
+    make: Callable[[CasePage], Value],
+    pages: Sequence[CasePage],
+    progress: Progress,
+) -> list[Value]:
+    """What is kept of each page, or else made now."""
+
+    def value_of(page: CasePage) -> Value:
+        value = kept.get(_edited(page)) or make(page)
+        kept.keep(_edited(page), value)
+        return value
+
+    if missing := [page for page in pages if kept.get(_edited(page)) is None]:
+        _in_threads(value_of, missing, [page.label for page in missing], progress)
+    return [value_of(page) for page in pages]
 
 
 def _in_threads(

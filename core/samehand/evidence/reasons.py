@@ -141,7 +141,9 @@ def other_hands(item: Item, hands: Sequence[Hand]) -> str:
     pages: dict[int, list[int]] = {}
     for page, line in sorted({place for hand in hands for place in hand.lines}):
         pages.setdefault(page, []).append(line + 1)
-    places = " and ".join(f"{_lines(lines)} of {page_of(item, page)}" for page, lines in pages.items())
+    places = " and ".join(
+        f"{numbered_lines(lines)} of {page_of(item, page)}" for page, lines in pages.items()
+    )
     count = "two hands" if len(hands) == 1 else "several hands"
     return (
         f"The questioned writing seems to come from {count}, which compare differently with this writer: the "
@@ -161,7 +163,7 @@ def _script(item: Item) -> str:
     return "an unknown script" if script == "unknown" else f"{script.capitalize()} script"
 
 
-def _lines(numbers: Sequence[int]) -> str:
+def numbered_lines(numbers: Sequence[int]) -> str:
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
     spans = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"line{'s' * (len(numbers) > 1)} {spans}"

@@ -9,6 +9,7 @@ from samehand.cases import observations
 from samehand.cases.bench_records import Adjustments, Observation, Shape
 from samehand.cases.case import Case
 from samehand.cases.charts import with_charted
+from samehand.cases.like_forms import Form, clips_of
 from samehand.cases.records import Id
 from samehand.errors import InputError
 from samehand_app.presentation.observation_words import observation_name
@@ -22,6 +23,8 @@ class Bench(QObject):
     added = Signal()
     name_wanted = Signal(object)
     """With what to call once the examiner at work has been named."""
+    forms_wanted = Signal(object, object)
+    """With a `CasePage`, and the point or `Box` on it whose like forms are wanted."""
 
     def __init__(self, state: CaseState) -> None:
         super().__init__(state)
@@ -96,10 +99,17 @@ class Bench(QObject):
 
     def add_to_chart(self, feature: str, clips: Sequence[Observation]) -> None:
         """The clips may be new ones. They go to the chart that is being worked on, if that is one's own."""
+        self._add_to_chart(feature, lambda _: clips)
 
+    def chart_forms(self, feature: str, forms: Sequence[Form]) -> None:
+        """Each becomes a clip, with the adjustments that its page is viewed with."""
+        viewed = [(form, self.adjustments(form.page.image)) for form in forms]
+        self._add_to_chart(feature, lambda case: clips_of(case, viewed, feature))
+
+    def _add_to_chart(self, feature: str, clips: Callable[[Case], Sequence[Observation]]) -> None:
         def step(case: Case) -> Case:
             own = any(each.id == self.chart and self.state.is_at_work(each.author) for each in case.charts)
-            charted = with_charted(case, feature, clips, self.chart * own)
+            charted = with_charted(case, feature, clips(case), self.chart * own)
             self.state.told.emit(f"Added to the chart's row “{feature}”.")
             return charted
 

@@ -28,6 +28,8 @@ Inks = dict[CasePage, tuple[Ink, Ink]]
 class Results(QObject):
     changed = Signal()
     """Follows every change of the case too, so a view needs no other signal."""
+    retried = Signal()
+    """Whatever was cancelled or failed is wanted again; `changed` follows."""
 
     def __init__(self, state: CaseState, worker: Worker) -> None:
         super().__init__(state)
@@ -74,6 +76,7 @@ class Results(QObject):
     def retry(self) -> None:
         """Ask again for whatever was cancelled or failed."""
         self._asked = {}
+        self.retried.emit()
         self._follow()
 
     def log(self, examination: Examination | None) -> None:

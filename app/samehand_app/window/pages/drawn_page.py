@@ -21,9 +21,7 @@ class DrawnPage:
 
     def shows(self, page: CasePage) -> bool:
         """Whether this is the same image in the same frame, so that a place on it is a place on `page`."""
-        source = self.source
-        frames = [(each.image, each.edits.rotation, each.edits.dpi) for each in (source, page)]
-        return frames[0] == frames[1]
+        return self.source.frame == page.frame
 
 
 def drawn_page(source: CasePage, reader: Reader) -> DrawnPage:

@@ -1,6 +1,6 @@
 """The two sides, and any pages beside them, at one physical scale."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
@@ -36,6 +36,7 @@ class Panes(QSplitter):
         self.overlays_on = True
         self.tool = PAN
         self._mapped: set[int] = set()
+        self._laid: dict[str, Mapping[int, Overlay]] = {}
         self._off, self._arranged = set(TINTS), list(self.sides.values())
         self._active = self.sides["questioned"]
         self._rows = QSplitter(self), QSplitter(self)
@@ -120,19 +121,29 @@ class Panes(QSplitter):
                     pane.set_tinted(self.tinted)
                 self.changed.emit()
 
+    def lay_over_all(self, name: str, overlays: Mapping[int, Overlay]) -> None:
+        """By page, in whichever pane shows it. They replace all earlier ones of this name."""
+        pages, self._laid[name] = {*self._laid.get(name, ()), *overlays}, overlays
+        for pane in self.all:
+            for page_id in pages:
+                pane.set_overlay(page_id, name, overlays.get(page_id))
+
     def look_at(self, page_id: int, box: Box) -> None:
         if role := self._state.role_of(page_id):
             self.sides[role].look_at(page_id, box)
 
     def look_at_mark(self, mark: Observation) -> None:
+        self.turn_to(mark.page, mark)
+
+    def turn_to(self, page_id: int, place: Box | Observation) -> None:
         """Wherever its page is on show, and else on its own side."""
         pane = next(
-            (each for each in self.all if (page := each.corrections.page) and page.id == mark.page), None
+            (each for each in self.all if (page := each.corrections.page) and page.id == page_id), None
         )
         if pane is None:
-            self._state.show(mark.page)
-            pane = self.sides[self._state.role_of(mark.page) or "questioned"]
-        pane.look_at(mark.page, mark)
+            self._state.show(page_id)
+            pane = self.sides[self._state.role_of(page_id) or "questioned"]
+        pane.look_at(page_id, place)
 
     def show_another(self) -> None:
         """Lay the first page that is not on show beside the others."""
@@ -156,6 +167,9 @@ class Panes(QSplitter):
 
     def _adopt(self, pane: Pane) -> None:
         self._rows[0].addWidget(pane)
+        for name, overlays in self._laid.items():
+            for page_id, overlay in overlays.items():
+                pane.set_overlay(page_id, name, overlay)
         pane.view.zoomed.connect(self._follow_zoom)
         pane.closed_in.connect(self._follow_zoom)
         pane.view.refitted.connect(partial(self._match, pane.view))

@@ -7,6 +7,7 @@ from functools import partial
 from samehand_app.window.controllers.corrections import Corrections
 from samehand_app.window.pages.page_view import PageView, Tool
 from samehand_app.window.pages.tools.boxes import BoxTool
+from samehand_app.window.pages.tools.like_forms import LikeFormsTool
 from samehand_app.window.pages.tools.marks import MarkTool
 from samehand_app.window.pages.tools.measures import Protractor, Ruler, ScaleTool
 from samehand_app.window.pages.tools.outlines import ColourTool, OutlineTool
@@ -92,6 +93,13 @@ PAGE_TOOLS = (
 )
 _MOVING = "Click a mark to choose it; then drag it or its points, or press Delete."
 MARK_TOOLS = (
+    ToolKind(
+        "like",
+        "Find like forms",
+        "F",
+        "Click a letter, or drag over a few such as “th”, to see their like forms in every item.",
+        LikeFormsTool,
+    ),
     ToolKind(
         "clip",
         "Clip",

@@ -1,0 +1,61 @@
+"""Outlines that hold some of a page's ink and none of the rest."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from samehand.arrays import Floats, Mask
+from samehand.ink.values import Box, Line, Polygon
+
+MARGIN = 14
+"""Pixels of paper around the ink."""
+BRIDGED = 401, 181
+"""The width and height of the gaps, between words and between lines, that one outline spans."""
+
+
+def outlines_around(own: Sequence[Line], others: Sequence[Line]) -> tuple[Polygon, ...]:
+    """From the top down. Where other ink comes near, an outline runs midway between the two."""
+    if not own:
+        return ()
+    window = Box.around([line.box for line in own]).padded(2 * MARGIN)
+    ink, foreign = _mask(own, window), _mask(others, window)
+    across, down = (side // 2 + 1 for side in BRIDGED)
+    spread = cv2.dilate(np.pad(ink, ((down,), (across,))).view(np.uint8), np.ones(BRIDGED[::-1], np.uint8))
+    shape = cv2.erode(spread, np.ones(np.subtract(BRIDGED[::-1], 2 * MARGIN), np.uint8))
+    inside = shape[down:-down, across:-across] > 0
+    if foreign.any():
+        inside &= _distances(ink) <= _distances(foreign)
+    outlines = (
+        tuple((float(x), float(y)) for x, y in points + window[:2])
+        for points in _without_holes(inside, ink, foreign & ~ink)
+    )
+    return tuple(sorted(outlines, key=lambda outline: min(y for _, y in outline)))
+
+
+def _mask(lines: Sequence[Line], window: Box) -> Mask:
+    mask = np.zeros((window.height, window.width), np.bool_)
+    for line in lines:
+        if part := line.box.overlap(window):
+            mask[part.within(window).slices] |= line.mask[part.within(line.box).slices]
+    return mask
+
+
+def _distances(ink: Mask) -> Floats:
+    return np.asarray(cv2.distanceTransform((~ink).view(np.uint8), cv2.DIST_L2, 3), np.float32)
+
+
+def _without_holes(inside: Mask, ink: Mask, foreign: Mask) -> Iterator[Floats]:
+    """A polygon has no holes, so a shape that surrounds foreign ink is cut in two at that ink's height."""
+    for contour in cv2.findContours(inside.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        box = Box(*cv2.boundingRect(contour))
+        filled = np.zeros((box.height, box.width), np.uint8)
+        cv2.drawContours(filled, [contour], 0, 1, cv2.FILLED, offset=(-box.x, -box.y))
+        masks = [mask[box.slices] & filled.view(np.bool_) for mask in (inside, ink, foreign)]
+        if len(rows := np.flatnonzero(masks[2].any(axis=1))):
+            row = int(rows[len(rows) // 2])
+            for top, bottom in (0, row + 1), (row, box.height):
+                parts = _without_holes(*(mask[top:bottom] for mask in masks))
+                yield from (points + np.array([box.x, box.y + top]) for points in parts)
+        elif masks[1].any():
+            yield np.asarray(cv2.approxPolyDP(contour, 0.9, True)[:, 0], np.float64)
