@@ -77,7 +77,7 @@ def upright_rotation(strokes: Strokes, lines: Sequence[Line]) -> tuple[float, tu
     turns = (2 * over - quarters) % 4
     changes = [TURNED[turns]] if turns else []
     changes += [f"The page lay {abs(crooked):.1f}° crooked and was straightened."] * bool(crooked)
-    return 90 * turns - float(crooked), tuple(changes)
+    return float(90 * turns - crooked), tuple(changes)
 
 
 def _slope_of_paper(strokes: Strokes, quarters: int) -> float | None:
