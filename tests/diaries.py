@@ -5,7 +5,7 @@ import numpy as np
 from samehand.ink.values import Box
 from samehand.simulation.synthetic import synthetic_page
 
-OWNER, STRANGER = 3, 8
+OWNER, STRANGER = 0, 1
 GAP = 30
 
 

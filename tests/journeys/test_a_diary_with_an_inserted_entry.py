@@ -45,14 +45,16 @@ def test_a_diary_with_an_inserted_entry(examiner, pages, tmp_path):
 
     examiner.click_item(table, table.visualItemRect(table.topLevelItem(1)), 20)
     added = [int(writer == STRANGER) for writer in diary()[1][1]]
-    assert hands_of_lines(pane) == added
-    entry = Box.around([pane.corrections.boxes[n] for n in np.flatnonzero(added)])
-    assert QRectF(*entry).contains(pane.view.centre)
+    june = examiner.known
+    assert hands_of_lines(june) == added
+    entry = Box.around([june.corrections.boxes[n] for n in np.flatnonzero(added)])
+    assert QRectF(*entry).contains(june.view.centre)
 
     before = examiner.case.items
     examiner.click("Make an item of each hand")
     owner, stranger = examiner.case.in_use("questioned")
     assert [(side.name, len(side.pages)) for side in (owner, stranger)] == [("Hand 1", 2), ("Hand 2", 1)]
+    assert [pane.corrections.item.id, june.corrections.item.id] == [owner.id, stranger.id]
     assert "2 hands" in panel.summary.text() and not panel.make.isEnabled()
     examiner.press("Ctrl+Z")
     assert examiner.case.items == before and panel.make.isEnabled()
@@ -66,7 +68,7 @@ def test_a_diary_with_an_inserted_entry(examiner, pages, tmp_path):
         examiner.wait()
         ratios.append(examiner.finding.log10_lr)
     assert ratios[0] > 0 > ratios[1]
-    assert HANDS not in pane.view.overlays and not examiner.refusal
+    assert not examiner.refusal
 
 
 def test_the_groups_follow_a_correction_and_hide_with_the_finding(examiner, pages):

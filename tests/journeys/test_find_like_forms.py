@@ -1,5 +1,6 @@
+import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtWidgets import QInputDialog, QLineEdit
+from PySide6.QtWidgets import QInputDialog, QLineEdit, QToolBar
 
 from samehand.cases.charts import table_of
 from samehand.cases.like_forms import SHOWN
@@ -22,6 +23,9 @@ def test_a_letter_is_found_in_every_item_ticked_and_charted(examiner, tmp_path):
         examiner.window.like_forms.tiles,
     )
     text, middles = letters["note.png"]
+
+    toolbar = examiner.window.findChild(QToolBar)
+    assert all(toolbar.widgetForAction(action).isVisible() for action in toolbar.actions())
 
     examiner.press("Ctrl+1", "F")
     examiner.drag(examiner.questioned, (30, 30))
@@ -52,7 +56,7 @@ def test_a_letter_is_found_in_every_item_ticked_and_charted(examiner, tmp_path):
 
     examiner.press("Ctrl+0")
     first, last = middles[text.index("the") :][[0, 2]]
-    examiner.drag(examiner.questioned, first - (15, 50), last + (15, 40))
+    examiner.drag(examiner.questioned, np.subtract(first, (15, 50)), np.add(last, (15, 40)))
     assert len(tiles.ticked) == 1
     assert "th" in letters["a.png"].in_box(tiles.ranges[1].forms[0].box)
 

@@ -28,6 +28,11 @@ class Share(NamedTuple):
     edits: AnchoredEdits
     """The page's own, and those that leave only this hand's ink."""
 
+    @property
+    def alone(self) -> bool:
+        """Whether no other hand wrote on the page."""
+        return self.edits is self.page.edits
+
 
 @dataclass(frozen=True, eq=False)
 class Hands:

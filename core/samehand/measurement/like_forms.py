@@ -33,6 +33,8 @@ MOST_LETTERS = 20
 """Of an example."""
 STIFFNESS = 8.0
 """The strokes that a form's edge would rather cut than move by a letter's width."""
+LEAST_INK = 0.55
+"""Of a clicked letter, as a share of the line's usual letter."""
 SLANTS = np.linspace(-0.4, 1.2, 9)
 """Those that are tried, as the shift to the right for each unit of height."""
 MARGIN = 0.12
@@ -113,10 +115,7 @@ def form_at(lines: Sequence[IndexedLine], x: float, y: float) -> Span | None:
         distances = np.hypot(*(ink - click).T)
         if distances.min() < min(nearest, max(line.letter / 2, 2 * line.step)):
             middle = click[0] if (np.abs(ink[:, 0] - click[0]) < 1).any() else ink[distances.argmin(), 0]
-            nearest, found = (
-                distances.min(),
-                _snapped(line, middle - line.letter / 2, middle + line.letter / 2),
-            )
+            nearest, found = distances.min(), _letter_around(line, middle)
     return found
 
 
@@ -249,6 +248,19 @@ def _without_repeats(hits: Iterator[Hit]) -> Iterator[Hit]:
         if not any(same_place(hit.box, box) for box in seen.setdefault(hit.page, [])):
             seen[hit.page].append(hit.box)
             yield hit
+
+
+def _letter_around(line: IndexedLine, middle: float) -> Span | None:
+    """A click on a bar or a tail would take a mere stroke, so a thin find grows along the strokes it cuts."""
+    heights, half = np.bincount(line.ink()[:, 0].astype(np.intp)), line.letter / 2
+    least = LEAST_INK * line.letter * heights[heights > 0].mean()
+    inked, span = np.append(heights > 0, False), _snapped(line, middle - half, middle + half)
+    for _ in range(3):
+        if span and heights[span.left : span.right].sum() < least:
+            span = _snapped(
+                line, span.left - half * inked[span.left - 1], span.right + half * inked[span.right]
+            )
+    return span
 
 
 def _snapped(line: IndexedLine, left: float, right: float) -> Span | None:

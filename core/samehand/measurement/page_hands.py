@@ -26,9 +26,6 @@ from samehand.methods import method_named
 from samehand.methods.learned import CHARACTERS
 from samehand.remembered import remembered
 
-JOINED = 0.0
-"""The log10 ratio from which writing on two pages counts as one hand's."""
-
 
 class PageHand(NamedTuple):
     """What one hand wrote on one page."""
@@ -90,7 +87,8 @@ def lines_by_hand(ink: Ink) -> list[list[Line]]:
 def across_pages(pages: Sequence[PageHands]) -> list[tuple[int, ...]]:
     """For each page, a number for each of its hands that holds on all pages. 0 has the most text.
 
-    The two most alike are joined, again and again. Two hands of one page never are.
+    The two most alike are joined, again and again, as within a page. Two hands of one page never are. Writing
+    that is too short to tell is joined last.
     """
     counts = [len(page.hands) for page in pages]
     if not sum(counts):
@@ -99,13 +97,16 @@ def across_pages(pages: Sequence[PageHands]) -> list[tuple[int, ...]]:
     characters, owners = sums[:, CHARACTERS].copy(), np.repeat(np.arange(len(pages)), counts)
     groups, barred = np.arange(len(sums)), owners[:, None] == owners
 
+    model = shipped_model()
+    joined = model.limit / 2
+
     def ratios_of(group: int) -> Floats:
-        ratios: Floats = contrasts(np.broadcast_to(sums[group], sums.shape), sums) @ shipped_model().weights
+        ratios: Floats = contrasts(np.broadcast_to(sums[group], sums.shape), sums) @ model.weights
         too_short = np.minimum(sums[:, CHARACTERS], sums[group, CHARACTERS]) < FEWEST_CHARACTERS
-        return np.where(barred[group], -np.inf, np.where(too_short, JOINED, ratios))
+        return np.where(barred[group], -np.inf, np.where(too_short, joined, ratios))
 
     ratios = np.array([ratios_of(group) for group in range(len(sums))])
-    while ratios.max() >= JOINED:
+    while ratios.max() >= joined:
         first, second = divmod(int(ratios.argmax()), len(ratios))
         groups[groups == second] = first
         sums[first] += sums[second]

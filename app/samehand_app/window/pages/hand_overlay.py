@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from samehand.ink.values import Polygon
@@ -25,7 +25,7 @@ class HandOverlay:
     """Each with its hand's place, from 0."""
 
     def paint(self, painter: QPainter) -> None:
-        to_screen, view = painter.transform(), QRectF(painter.viewport())
+        to_screen, view = painter.transform(), QRectF(painter.window())
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         shapes = [(hand, to_screen.map(polygon_of(outline))) for hand, outline in self.outlines]
@@ -34,16 +34,13 @@ class HandOverlay:
             painter.drawPolygon(shape)
         painter.setFont(font_of(11, bold=True))
         for hand, shape in shapes:
-            if seen := [
-                point
-                for point in shape.intersected(view).toList()
-                if view.adjusted(-1, -1, 1, 1).contains(point)
-            ]:
-                corner, name = max(seen, key=lambda point: point.x() - 3 * point.y()), f"Hand {hand + 1}"
+            if not (seen := shape.boundingRect() & view).isEmpty():
+                name = f"Hand {hand + 1}"
                 tag = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(name) + 10, _TAG_HEIGHT)
-                tag.moveTopLeft(
-                    QPointF(min(corner.x() + 2, view.right() - tag.width() - 2), max(corner.y(), 2))
-                )
+                tag.moveCenter(seen.center())
+                tag.moveRight(min(seen.right() + tag.width() + 3, view.right() - 2))
+                if tag.left() < seen.right():  # With no room beside it, it hangs from the lower edge.
+                    tag.moveTop(min(seen.bottom() - _TAG_HEIGHT / 3, view.bottom() - _TAG_HEIGHT))
                 _paint_tag(painter, tag, hand, name)
 
 

@@ -16,7 +16,6 @@ from samehand.cases.records import Id
 from samehand.ink.values import Box, Polygon
 from samehand_app.presentation import hand_words
 from samehand_app.presentation.painting import image_of
-from samehand_app.presentation.wording import counted
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.followed import Followed
 from samehand_app.window.controllers.results import Results
@@ -127,7 +126,8 @@ class HandsPanel(QWidget):
         item, lines = self._state.case.item_of(share.page.id), hand_words.lines_in_words(share.written)
         names = [item.label] * (item.pages != hands.pages)
         names += [f"page {item.pages.index(share.page) + 1}"] * (len(item.pages) > 1)
-        return f"{', '.join(names)}: {lines}" if names else lines
+        name = ", ".join(names)
+        return lines if not name else f"all of {name}" if share.alone else f"{name}: {lines}"
 
     def _visit(self) -> None:
         """Each click on a hand goes to the next place where it wrote."""
@@ -140,9 +140,14 @@ class HandsPanel(QWidget):
 
     def _make_items(self) -> None:
         if hands := self.hands:
-            self._state.change("Make an item of each hand", with_hands(self._state.case, hands))
+            case, against = with_hands(self._state.case, hands), self._state.question.against
+            first, second = case.items[-len(hands.shares) :][:2]
+            self._state.change("Make an item of each hand", case)
+            if not first.writer:
+                self._state.ask(case.question(first.id, against if case.writer(against) else second.id))
             self._state.told.emit(
-                f"{counted(len(hands.shares), 'new item')}. What they were made from is switched out."
+                f"{len(hands.shares)} new items stand in for the old. They were parted because they differ, "
+                "so a finding between them confirms nothing."
             )
             self.scope.setCurrentIndex(1)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from statistics import median
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QHideEvent, QImage, QShowEvent
@@ -38,8 +39,8 @@ FORMS = "like forms"
 """The name of the overlay, and the workers' topic."""
 _HEIGHT, _WIDTHS = 52, (52, 260)
 """Of a tile's picture."""
-_FILLING = 0.8
-"""The share of a tile that the example takes, which leaves room for larger hands."""
+_FILLING, _LEADING = 0.85, 9
+"""Each row has one scale, at which its leading forms usually take this share of a tile."""
 _INVITATION = "Press F, and click a letter or drag over a few, such as “th”."
 _ADVICE = "The most alike come first. Tick those that are the same letters; double-click one to see its page."
 
@@ -144,13 +145,15 @@ class LikeFormsPanel(QWidget):
 
     def _fetch_pictures(self) -> None:
         """Page by page, so that the first rows fill while later scans are still being decoded."""
-        missing = [form for form in self.tiles.forms if form not in self.tiles.pictures]
-        if not (missing and self._example):
+        for _, forms in self.tiles.ranges:
+            if missing := [form for form in forms if form not in self.tiles.pictures]:
+                break
+        else:
             self._viewer.cancel(FORMS)
             return
-        forms = [form for form in missing if form.page is missing[0].page]
-        scale = _FILLING * _fitting(self._example.form.box, self._tile)
-        job = partial(_pictures, forms, self._tile, scale, self.devicePixelRatioF())
+        scale = _FILLING * median(_fitting(form.box, self._tile) for form in forms[:_LEADING])
+        on_one_page = [form for form in missing if form.page is missing[0].page]
+        job = partial(_pictures, on_one_page, self._tile, scale, self.devicePixelRatioF())
         self._viewer.submit(FORMS, job, self._pictured, background=True)
 
     def _pictured(self, pictures: dict[Form, QImage]) -> None:
@@ -173,7 +176,7 @@ def _fitting(box: Box, tile: QSize) -> float:
 def _pictures(
     forms: Sequence[Form], tile: QSize, scale: float, pixel_ratio: float, progress: Progress
 ) -> dict[Form, QImage]:
-    """At one scale, but for forms that would not fit their tiles."""
+    """A form that would not fit its tile at this scale is made smaller."""
     pictures = {}
     for form in forms:
         pixels = form_pixels(form, pixel_ratio * min(scale, _fitting(form.box, tile)))

@@ -31,7 +31,7 @@ QListView[kind="tiles"]::item {{ border: 2px solid transparent; border-radius: 4
 QListView[kind="tiles"]::item:selected {{ background: {selection}; border-color: {accent}; color: {text}; }}
 QTableView::item:selected {{ background: {selection}; border: 2px solid {accent}; color: {text}; }}
 QLabel:disabled {{ color: {muted}; }}
-QToolBar {{ border: none; border-bottom: 1px solid {border}; padding: 3px 6px; spacing: 2px; }}
+QToolBar {{ border: none; border-bottom: 1px solid {border}; padding: 3px 6px; spacing: 0; }}
 QToolBar::separator {{ background: {border}; width: 1px; margin: 5px 6px; }}
 QToolButton {{ border: 1px solid transparent; border-radius: 4px; padding: 3px; }}
 QToolButton:hover {{ background: {desk}; }}
