@@ -49,7 +49,7 @@ def synthetic_letters(writer, seed, characters=300):
 
 
 def spaced_letters(ink, text):
-    """Of a page whose characters stand apart: the widest gaps are taken to part them. None if too few do."""
+    """Of a page with as many characters in each full line, which its widest gaps part. None if they do not."""
     runs = []
     for number, line in enumerate(ink.lines):
         edges = np.flatnonzero(np.diff(line.mask.any(axis=0), prepend=False, append=False))
@@ -58,8 +58,11 @@ def spaced_letters(ink, text):
         return None
     numbers, lefts, rights = np.array(runs).T
     gaps = np.where(np.diff(numbers), np.inf, lefts[1:] - rights[:-1])
-    middles = []
-    for own in np.split(np.arange(len(runs)), np.sort(np.argsort(-gaps)[: len(text) - 1]) + 1):
+    starts, middles = np.sort(np.argsort(-gaps)[: len(text) - 1]) + 1, []
+    counts = np.bincount(numbers[[0, *starts]])
+    if (counts[:-1] != counts.max()).any():
+        return None
+    for own in np.split(np.arange(len(runs)), starts):
         line = ink.lines[numbers[own[0]]]
         rows, columns = np.nonzero(line.mask[:, lefts[own[0]] : rights[own[-1]]])
         middles.append((line.box.x + lefts[own[0]] + columns.mean(), line.box.y + rows.mean()))

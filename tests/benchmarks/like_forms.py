@@ -1,6 +1,6 @@
 """Like forms and hands in a case of 50 pages: `python -m tests.benchmarks.like_forms CORPUS/iam`.
 
-The pages have been read, as they are once the window shows the matrix.
+Each page is another writer's, which is the slowest. All are read first, as they are for the matrix.
 """
 
 import sys
@@ -25,7 +25,7 @@ def main(folder):
     first, *known = [page for page in read_corpus(folder) if page.path.suffix == ".jpg"][:PAGES]
     case, reader = Case().with_scan(read_scan(first.path), "questioned"), Reader()
     for page in known:
-        case = case.with_scan(read_scan(page.path), "known", writer=page.writer)
+        case = case.with_scan(read_scan(page.path), "known", writer=page.name)
     page = case.pages[0]
     line = reader.ink(page).lines[1].box
     reader.indexed(case.pages)

@@ -71,7 +71,7 @@ def _report(name, read):
 
 
 def characters(given):
-    """A page is left out if its gaps do not part it into as many characters as its text has."""
+    """A page is left out if its gaps do not part it into its text's characters, in lines of equal length."""
     row(
         "Set",
         "Pages",

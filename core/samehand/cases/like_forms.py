@@ -22,7 +22,7 @@ from samehand.ink.values import Box, Page, Polygon
 from samehand.measurement.like_forms import Span, form_at, form_in, like_forms, same_place
 from samehand.progress import Progress, silent
 
-SHOWN = 30
+SHOWN = 20
 """Forms of each questioned item and writer, unless more are asked for."""
 
 

@@ -6,24 +6,24 @@ import cv2
 import numpy as np
 
 from samehand.arrays import Floats, Mask
+from samehand.ink.lines import halved
 from samehand.ink.values import Box, Line, Polygon
 
-MARGIN = 14
-"""Pixels of paper around the ink."""
-BRIDGED = 401, 181
-"""The width and height of the gaps, between words and between lines, that one outline spans."""
+CELL = 4
+"""Pixels. The shape around the ink is found in squares this large."""
+MARGIN = 4
+"""Cells of paper around the ink."""
+BRIDGED = 45, 101
+"""In cells, the height and width of the gaps, between lines and between words, that one outline spans."""
 
 
 def outlines_around(own: Sequence[Line], others: Sequence[Line]) -> tuple[Polygon, ...]:
     """From the top down. Where other ink comes near, an outline runs midway between the two."""
     if not own:
         return ()
-    window = Box.around([line.box for line in own]).padded(2 * MARGIN)
+    window = Box.around([line.box for line in own]).padded(2 * MARGIN * CELL)
     ink, foreign = _mask(own, window), _mask(others, window)
-    across, down = (side // 2 + 1 for side in BRIDGED)
-    spread = cv2.dilate(np.pad(ink, ((down,), (across,))).view(np.uint8), np.ones(BRIDGED[::-1], np.uint8))
-    shape = cv2.erode(spread, np.ones(np.subtract(BRIDGED[::-1], 2 * MARGIN), np.uint8))
-    inside = shape[down:-down, across:-across] > 0
+    inside = _bridged(ink)
     if foreign.any():
         inside &= _distances(ink) <= _distances(foreign)
     outlines = (
@@ -39,6 +39,15 @@ def _mask(lines: Sequence[Line], window: Box) -> Mask:
         if part := line.box.overlap(window):
             mask[part.within(window).slices] |= line.mask[part.within(line.box).slices]
     return mask
+
+
+def _bridged(ink: Mask) -> Mask:
+    """A closing that leaves a margin."""
+    down, across = (side // 2 + 1 for side in BRIDGED)
+    cells = np.pad(halved(halved(ink)), ((down,), (across,))).view(np.uint8)
+    spread = cv2.dilate(cells, np.ones(BRIDGED, np.uint8))
+    shape = cv2.erode(spread, np.ones(np.subtract(BRIDGED, 2 * MARGIN), np.uint8))[down:-down, across:-across]
+    return np.asarray(shape.repeat(CELL, 1).repeat(CELL, 0)[: len(ink), : ink.shape[1]] > 0)
 
 
 def _distances(ink: Mask) -> Floats:

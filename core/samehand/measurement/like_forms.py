@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -68,8 +69,8 @@ class IndexedLine:
 
     def ink(self, left: int = 0, right: int | None = None) -> Floats:
         """N x 2 points."""
-        rows, columns = np.nonzero(self.mask(left, 8 * self.bits.shape[1] if right is None else right))
-        return np.column_stack([columns + float(left), rows])
+        mask = self.mask(left, 8 * self.bits.shape[1] if right is None else right)
+        return np.add(cv2.findNonZero(mask.view(np.uint8)).reshape(-1, 2), (left, 0), dtype=np.float64)
 
 
 class Span(NamedTuple):
@@ -83,7 +84,9 @@ class Span(NamedTuple):
     def box(self) -> Box:
         """Around its ink on the page, with a margin."""
         points = moved(self.line.ink(self.left, self.right), self.line.to_page)
-        return Box.of_points(points).padded(round(2 * MARGIN * self.line.letter) + 1)
+        return Box(*cv2.boundingRect(points.astype(np.float32))).padded(
+            round(2 * MARGIN * self.line.letter) + 1
+        )
 
 
 class Hit(NamedTuple):
@@ -155,14 +158,19 @@ def like_forms(example: Span, pages: Sequence[Sequence[IndexedLine]], most: int)
     cosines[:, samples.lines < 0] = -np.inf
 
     def hits() -> Iterator[Hit]:
+        found: dict[IndexedLine, list[Box]] = {}
         for start, end, likeness in _apart(*_warped(cosines)):
             number, line = lines[samples.lines[end]]
             scale = line.step / example.line.step
             left, right = samples.places[start] - before * scale, samples.places[end] + after * scale
-            if span := _snapped(line, left, right):
-                yield Hit(number, span.box, likeness)
+            if not (span := _snapped(line, left, right)):
+                continue
+            box, earlier = span.box, found.setdefault(line, [])
+            if not any(same_place(box, other) for other in earlier):  # A wide letter can match twice.
+                earlier.append(box)
+                yield Hit(number, box, likeness)
 
-    return list(islice(_without_repeats(hits()), most))
+    return list(islice(hits(), most))
 
 
 def same_place(one: Box, other: Box) -> bool:
@@ -217,17 +225,20 @@ def _warped(cosines: Floats) -> tuple[Floats, Integers]:
 
     A match may be up to twice as long as the example, or half as long.
     """
-    total, starts = cosines[0], np.arange(cosines.shape[1])
-    stayed = np.zeros(len(total), np.bool_)
+    total, starts = cosines[0], np.arange(cosines.shape[1], dtype=np.int32)
+    staying = total - WARP
     for row in cosines[1:]:
-        best, origins, stayed = np.where(stayed, -np.inf, total - WARP), starts.copy(), np.ones_like(stayed)
-        for by, cost in (1, 0), (2, WARP):
-            better = total[:-by] - cost > best[by:]
-            np.copyto(best[by:], total[:-by] - cost, where=better)
-            np.copyto(origins[by:], starts[:-by], where=better)
-            stayed[by:] &= ~better
-        total, starts = best + row, origins
+        on, over = _shifted(total, 1, -np.inf), _shifted(total, 2, -np.inf) - WARP
+        moving = np.maximum(on, over)
+        stays = staying > moving
+        starts = np.where(stays, starts, np.where(over > on, _shifted(starts, 2, 0), _shifted(starts, 1, 0)))
+        total = np.maximum(moving, staying) + row
+        staying = np.where(stays, -np.inf, total - WARP)
     return total / len(cosines), starts
+
+
+def _shifted(values: np.ndarray, by: int, first: float) -> np.ndarray:
+    return np.concatenate([np.full(by, first, values.dtype), values[:-by]])
 
 
 def _apart(likeness: Floats, starts: Integers) -> Iterator[tuple[int, int, float]]:
@@ -239,15 +250,6 @@ def _apart(likeness: Floats, starts: Integers) -> Iterator[tuple[int, int, float
         if not taken[starts[end] : end + 1].any():
             taken[max(starts[end] - 1, 0) : end + 2] = True
             yield int(starts[end]), end, float(likeness[end])
-
-
-def _without_repeats(hits: Iterator[Hit]) -> Iterator[Hit]:
-    """Two matches in one wide letter come to the same box."""
-    seen: dict[int, list[Box]] = {}
-    for hit in hits:
-        if not any(same_place(hit.box, box) for box in seen.setdefault(hit.page, [])):
-            seen[hit.page].append(hit.box)
-            yield hit
 
 
 def _letter_around(line: IndexedLine, middle: float) -> Span | None:

@@ -133,4 +133,4 @@ def _owners(line: Line, pieces: Integers) -> Integers:
         borders.append(middles[near][widths[near].argmax()] if near.any() else cuts[n])
     points = np.indices(line.mask.shape)[::-1].reshape(2, -1).T + line.box[:2]
     along = moved(points, to_level(line))[:, 0].reshape(line.mask.shape)
-    return pieces[np.append(0, changes)][np.searchsorted(borders, along)]
+    return np.take(pieces[np.append(0, changes)], np.searchsorted(borders, along))

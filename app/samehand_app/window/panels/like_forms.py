@@ -107,8 +107,8 @@ class LikeFormsPanel(QWidget):
     def _follow(self) -> None:
         """The search follows every change, until the example's page is turned, rescaled or removed."""
         case, example = self._state.case, self._example
-        own = example and (example.form.page.id, example.form.page.frame)
-        if own not in ((page.id, page.frame) for page in case.pages):
+        frames = {page.id: page.frame for page in case.pages}
+        if example and frames.get(example.form.page.id) != example.form.page.frame:
             self._example = example = None
         if example and self.isVisible():
             inputs = example.form, list(searched(case, example.form.page).items()), self._most
