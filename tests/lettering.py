@@ -49,7 +49,7 @@ def synthetic_letters(writer, seed, characters=300):
 
 
 def spaced_letters(ink, text):
-    """Of a page with as many characters in each full line, which its widest gaps part. None if they do not."""
+    """Of a page with as many characters in each full line, parted at its widest gaps. None if that fails."""
     runs = []
     for number, line in enumerate(ink.lines):
         edges = np.flatnonzero(np.diff(line.mask.any(axis=0), prepend=False, append=False))

@@ -30,7 +30,8 @@ def test_a_letter_is_found_in_every_item_ticked_and_charted(examiner, tmp_path):
     examiner.press("Ctrl+1", "F")
     examiner.drag(examiner.questioned, (30, 30))
     assert "no handwriting" in examiner.window.status.message.text() and not panel.isVisible()
-    examiner.drag(examiner.questioned, middles[text.index("e")])
+    for _ in range(2):
+        examiner.drag(examiner.questioned, middles[text.index("e")])
     assert panel.isVisible() and FORMS in examiner.known.view.overlays
     assert [each.column.title for each in tiles.ranges] == ["note", "A", "B"]
     assert set(tiles.pictures) == set(tiles.forms)

@@ -92,6 +92,7 @@ class LikeFormsPanel(QWidget):
         )
 
     def _begin(self, example: Example) -> None:
+        self._search.drop()
         self._example, self._most, box = example, SHOWN, example.form.box
         self._tile = QSize(min(max(round(_HEIGHT * box.width / box.height), _WIDTHS[0]), _WIDTHS[1]), _HEIGHT)
         self.tiles.ticked, self.tiles.pictures = {example.form}, {}
