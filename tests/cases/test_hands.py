@@ -12,7 +12,7 @@ from samehand.ink.outlines import outlines_around
 from samehand.ink.values import Box, Edits, Line
 from samehand.measurement import page_hands
 from samehand.measurement.hands import Grouping, table_of
-from samehand.measurement.page_hands import across_pages, hands_on
+from samehand.measurement.page_hands import PageHands, across_pages, hands_on
 from samehand.methods import method_named
 from samehand.scans.read import scan_from_bytes
 from samehand.scans.write import png_bytes
@@ -100,6 +100,13 @@ def test_numbers_hold_across_pages_in_any_order():
     found = [hands_on(READER.ink(page)) for page in case.pages]
     assert across_pages(found) == [(1,), (0,), (2,), (0,), (1,), (0,)]
     assert across_pages(found[::-1]) == across_pages(found)[::-1]
+
+
+def test_a_few_letters_continue_a_page_but_an_insertion_needs_evidence():
+    page, other = (hands_on(READER.ink(each)) for each in diary_case().pages)
+    few = page.hands[0]._replace(sums=page.hands[0].sums * 4 / page.hands[0].characters)
+    assert across_pages([page, PageHands((few,), ())]) == [(0,), (0,)]
+    assert across_pages([page, PageHands((other.hands[1], few), ())]) == [(0,), (1, 2)]
 
 
 def test_a_blank_page_has_no_hand():

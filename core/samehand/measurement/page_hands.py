@@ -87,8 +87,8 @@ def lines_by_hand(ink: Ink) -> list[list[Line]]:
 def across_pages(pages: Sequence[PageHands]) -> list[tuple[int, ...]]:
     """For each page, a number for each of its hands that holds on all pages. 0 has the most text.
 
-    The two most alike are joined, again and again, as within a page. Two hands of one page never are. Writing
-    that is too short to tell is joined last.
+    The two most alike are joined, again and again, but never two hands of one page. A page's main hand is
+    taken to go on unless the writing speaks against that; a lesser hand is joined only if it speaks for it.
     """
     counts = [len(page.hands) for page in pages]
     if not sum(counts):
@@ -98,18 +98,20 @@ def across_pages(pages: Sequence[PageHands]) -> list[tuple[int, ...]]:
     groups, barred = np.arange(len(sums)), owners[:, None] == owners
 
     model = shipped_model()
-    joined = model.limit / 2
+    joined, main = model.limit / 2, np.diff(owners, prepend=-1) > 0
 
     def ratios_of(group: int) -> Floats:
         ratios: Floats = contrasts(np.broadcast_to(sums[group], sums.shape), sums) @ model.weights
         too_short = np.minimum(sums[:, CHARACTERS], sums[group, CHARACTERS]) < FEWEST_CHARACTERS
-        return np.where(barred[group], -np.inf, np.where(too_short, joined, ratios))
+        ratios = np.where(too_short, joined, ratios) + np.where(main & main[group], 0, model.limit)
+        return np.where(barred[group], -np.inf, ratios)
 
     ratios = np.array([ratios_of(group) for group in range(len(sums))])
     while ratios.max() >= joined:
         first, second = divmod(int(ratios.argmax()), len(ratios))
         groups[groups == second] = first
         sums[first] += sums[second]
+        main[first] |= main[second]
         barred[first] = barred[:, first] = barred[first] | barred[second]
         barred[second] = barred[:, second] = True
         for group in first, second:
