@@ -29,10 +29,10 @@ def test_see_the_map_find_a_pair_on_both_pages_and_pick_it_for_the_report(exampl
     assert exhibit(chart, *example.case.picks.values()).pairs == (*chart.pairs[1:8], chart.pairs[10])
     assert panel.explanation.chart is chart
 
-    differences = panel.chart.differences
-    example.click_item(differences, differences.tick_box(differences.visualRect(differences.pairs.index(0))))
-    assert chart.differences[0].key in differences.pairs.in_report
-    example.press("Ctrl+Z", "Ctrl+Z")
+    example.click("Untick all")
+    shown = exhibit(chart, *example.case.picks.values())
+    assert not (shown.pairs or shown.differences or matches.pairs.in_report)
+    example.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert not example.case.picks
     assert chart.pairs[0].key in matches.pairs.in_report
 
@@ -73,7 +73,7 @@ def test_a_second_hand_is_pointed_out_on_a_page_that_is_turned_away(example, tmp
     panel = example.window.details.evidence
     assert example.finding.decision == "unsuitable"
     assert panel.tabs.currentWidget() is panel.lines
-    assert not panel.tabs.isTabEnabled(0)
+    assert not panel.tabs.isTabVisible(panel.tabs.indexOf(panel.chart))
     assert MAP not in example.questioned.view.overlays
     lower = [line.box for line in example.ink(example.questioned).lines if line.box.y > len(halves[0])]
     assert example.questioned.view.overlays[SECOND_HAND].shapes == lower

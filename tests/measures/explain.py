@@ -46,15 +46,13 @@ def the_chart(name, pairs):
     figures = defaultdict(list)
     for questioned, known, same in pairs:
         chart = make_chart([questioned], [known])
-        ranks = np.array([pair.rank for pair in chart.pairs + chart.differences])
-        figures[same].append(
-            (np.median(ranks), np.mean(ranks == 1), len(chart.pairs) / len(ranks), len(chart.pairs) >= 8)
-        )
+        shares = np.array([len(chart.pairs), len(chart.differences)]) / chart.sought
+        figures[same].append((chart.median_rank, *shares, len(chart.pairs) >= 8))
     for same, rows in figures.items():
-        _, first, matched, enough = np.mean(rows, axis=0)
+        _, alike, otherwise, enough = np.mean(rows, axis=0)
         print(
-            f"Chart, {name}, {'same' if same else 'different'}: median rank {np.median(rows, axis=0)[0]:.0f},"
-            f" first {first:.0%}, matched {matched:.0%}, eight or more matches {enough:.0%}"
+            f"Chart, {name}, {'same' if same else 'different'}: median place {np.median(rows, axis=0)[0]:.0f},"
+            f" alike {alike:.0%}, otherwise {otherwise:.0%}, eight or more alike {enough:.0%}"
         )
     print(f"  the true writer ranks better in {np.mean(np.less(figures[True], figures[False])[:, 0]):.0%}")
 

@@ -11,7 +11,7 @@ from samehand.cases.records import ItemDetails
 from samehand.cases.report import findings_of
 from samehand.cases.store import open_case, save_case
 from samehand.errors import InputError
-from samehand_app.presentation.wording import percent, ratio_of
+from samehand_app.presentation.wording import decision_of, percent, ratio_of
 from samehand_app.report import write_report
 from tests.casework import (
     READER,
@@ -51,7 +51,7 @@ def test_the_pdf_holds_all_that_a_reviewer_needs_as_text(qapp, case, tmp_path):
         *(finding.statement, *finding.propositions, f"{finding.distance:#.3g}"),
         *(percent(finding.reliability.false_same.high), finding.reliability.population),
         *("exclusion in (10, 20, 300 × 200)", "80 characters with seed 7", "Since removed"),
-        *("Strongest differences", "left out", "compliance with no standard", "numpy"),
+        *("Written alike", "left out", "compliance with no standard", "numpy"),
     ):
         assert expected in text
 
@@ -67,7 +67,7 @@ def test_the_json_report_holds_the_same(case, tmp_path):
     pick = found["evidence"]["chart"]["pairs"][-1]["key"]
     chart = json.loads(report(tmp_path / "r.json", case.with_picks([pick])).read_bytes())["evidence"]["chart"]
     assert [pair["key"] for pair in chart["pairs"]] == [pick]
-    assert chart["differences"] == found["evidence"]["chart"]["differences"]
+    assert chart["picked"] and not chart["differences"]
 
 
 def test_one_report_holds_a_whole_case_under_the_examiner_s_own_labels(qapp, tmp_path):
@@ -87,7 +87,7 @@ def test_one_report_holds_a_whole_case_under_the_examiner_s_own_labels(qapp, tmp
     rows = {}
     for question, _, verdict in findings.matrix.cells():
         row = rows.setdefault(question.against, [case.sides[question.against].name])
-        row += verdict.decision, ratio_of(verdict)
+        row += decision_of(verdict, verdict.kind), ratio_of(verdict)
     assert len(rows) > 3 and all(" ".join(row) in text for row in rows.values())
     for expected in (
         *(
@@ -117,10 +117,11 @@ def test_the_case_keeps_each_report_byte_for_byte(case, tmp_path):
     assert json.loads(handed_in[1])["log_sha256"] == head(opened.log)
 
 
-def test_a_comparison_that_was_turned_away_shows_no_figure(qapp, tmp_path):
+def test_a_copy_is_a_finding_of_its_own_with_the_overlay_and_no_figure(qapp, tmp_path):
     case = run(setup().with_scan(scan(1, 1), "questioned").with_scan(scan(1, 1), "known"))
     text = words(report(tmp_path / "r.pdf", case))
-    assert "Unsuitable" in text and case.runs[0].finding.reasons[0] in text
+    assert "One is a copy or tracing of the other" in text and case.runs[0].finding.reasons[0] in text
+    assert "One laid over the other" in text and "unsuitable" not in text.lower()
     assert not any(
         word in text for word in ("log10 of the ratio", "writer's threshold", "Forms that the program paired")
     )

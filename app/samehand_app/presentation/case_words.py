@@ -6,6 +6,7 @@ from samehand.cases.entries import SampleResult
 from samehand.cases.matrix import FalseSameRisk
 from samehand.cases.records import ItemDetails, Opinion
 from samehand.cases.summary import Cell, ItemSummary, WriterSummary
+from samehand.evidence.reasons import numbered_lines
 from samehand.measurement.values import Item, Kind
 from samehand_app.presentation.wording import NONE, counted, percent
 
@@ -23,8 +24,20 @@ def kind_in_words(recognised: Kind | None, script: str | None, chosen: Kind | No
 
 def kind_of(item: Item | ItemSummary) -> str:
     if isinstance(item, Item):
-        return kind_in_words(item.measurement.kind, item.measurement.script, item.kind)
+        measured = item.measurement
+        pages = measured.detail.line_kinds if measured.detail and not item.kind else ()
+        others = dict.fromkeys(kind for page in pages for kind in page if kind != measured.kind)
+        mixed = f"mixed: {', '.join([measured.kind, *others])}"
+        return mixed if others else kind_in_words(measured.kind, measured.script, item.kind)
     return kind_in_words(item.recognised_kind, item.script, item.chosen_kind)
+
+
+def line_kinds_in_words(kinds: Sequence[Kind]) -> str:
+    """Such as "text in lines 1 to 4; digits in line 5". Nothing for a page of one kind."""
+    lines: dict[Kind, list[int]] = {}
+    for number, kind in enumerate(kinds, 1):
+        lines.setdefault(kind, []).append(number)
+    return "; ".join(f"{kind} in {numbered_lines(own)}" for kind, own in lines.items()) * (len(lines) > 1)
 
 
 def details_in_words(details: ItemDetails) -> str:

@@ -45,11 +45,14 @@ def write_report(
     from samehand.cases.log import with_report
     from samehand.cases.report import on_record, report_on
     from samehand_app.report.lab import read_lab
+    from samehand_app.report.report_words import limits_of_the_case
 
     output, lab, suffix = report_output(path, case, overwrite), read_lab(), path.suffix.lower()
     case = on_record(case, findings)
     laboratory = "\n".join(filter(None, (lab.name, lab.address)))
     report = report_on(case, findings, progress, laboratory, explained=suffix != ".docx")
+    limitations = (*limits_of_the_case(report, case), *report.limitations)
+    report = msgspec.structs.replace(report, limitations=limitations)
     shown: list[str] = []
     if suffix == ".json":
         data = msgspec.json.format(msgspec.json.encode(report))

@@ -87,7 +87,8 @@ def _matrix(report: Report) -> Iterator[Part]:
         own = [cell for cell in report.matrix if cell.against_writer == against_writer]
         cells = {
             cell.question: Text(
-                f"{cell.decision}\n{wording.ratio_of(cell)}", replace(SMALL, bold=cell.question in in_full)
+                f"{wording.decision_of(cell, cell.kind)}\n{wording.ratio_of(cell)}",
+                replace(SMALL, bold=cell.question in in_full),
             )
             for cell in own
         }
@@ -123,7 +124,7 @@ def _in_full(report: Report, comparison: ReportedComparison, case: Case, reader:
             (
                 each.label,
                 case_words.fit_in_words(each),
-                each.decision,
+                wording.decision_of(each, finding.kind),
                 f"{each.characters:,.0f}",
                 wording.ratio_of(each),
             )
@@ -139,22 +140,16 @@ def _in_full(report: Report, comparison: ReportedComparison, case: Case, reader:
 
 
 def _reliability(finding: Finding) -> Iterator[Part]:
-    signature, half = finding.kind == "signature", room_abreast(2)
-    specimens = sum(sample.counted for sample in finding.known.samples)
+    called, half = wording.terms_for(finding.kind), room_abreast(2)
     if reliability := finding.reliability:
-        questioned, known = finding.questioned.characters, finding.known.characters
-        counts = f"{questioned:,.0f} questioned and {known:,.0f} known characters"
-        among = "pairs by different people", "pairs by one person", "both kinds, weighed alike"
+        among = called.different_pairs, called.same_pairs, "both kinds, weighed alike"
         rows = [
             (name, wording.percent(rate.rate), wording.interval(rate), pairs)
-            for (name, rate), pairs in zip(wording.rates(reliability), among, strict=True)
+            for (name, rate), pairs in zip(wording.rates(reliability, finding.kind), among, strict=True)
         ]
         yield Together(
             [
-                Text(
-                    f"Reliability with {wording.counted(specimens, 'specimen') if signature else counts}",
-                    SUBHEADING,
-                ),
+                Text(f"Reliability with {wording.amounts_in_words(finding)}", SUBHEADING),
                 Table(("Outcome", "Rate", "95% interval", "Among"), rows, (400, 300, 450, 550)),
                 Text(f"Measured on {reliability.writers:,} writers: {reliability.population}", CAPTION),
             ]
@@ -162,13 +157,12 @@ def _reliability(finding: Finding) -> Iterator[Part]:
     plots: list[Cell] = []
     if finding.gauge and finding.distance is not None and finding.threshold is not None:
         plot = drawings.gauge(finding.gauge, finding.distance, finding.threshold, half)
-        sides = (swatch(ON_PAPER.same), "same writer"), (swatch(ON_PAPER.different), "different writers")
+        sides = (swatch(ON_PAPER.same), called.same), (swatch(ON_PAPER.different), called.different)
         plots.append(
             [plot, key(sides, half), Text("The dashed line is the threshold; grey is inconclusive.", CAPTION)]
         )
     if finding.curve:
-        amount = specimens if signature else finding.questioned.characters
-        name = "Specimens" if signature else "Questioned characters"
+        amount, name = wording.amount_of(finding), wording.capitalised(called.amount)
         about = "How often a plain yes or no would be wrong with other amounts (the equal error rate)."
         plots.append([drawings.curve(finding.curve, amount, name, half), Text(about, CAPTION)])
     yield from abreast(plots, 2)
@@ -178,7 +172,8 @@ def _method(report: Report) -> Iterator[Part]:
     steps = (
         "The handwriting on each page is separated from paper, rules and print, and measured. The distance "
         "between the questioned and the known writing becomes a likelihood ratio through a calibration on "
-        "writers of known identity, which allows for the amount of writing on each side. "
+        "writers of known identity, which allows for the amount of writing on each side. A signature is "
+        "matched place by place with the specimens, and calibrated against imitations. "
         "The command “samehand replay” computes a saved case again."
     )
     _, rule, decisions = history.settings_in_words(report.settings)

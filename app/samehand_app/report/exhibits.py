@@ -18,6 +18,7 @@ from samehand.evidence.explain.traits import with_unit
 from samehand.evidence.explain.values import Exhibit, Pair, Trait
 from samehand.ink.values import Box, Ink
 from samehand_app.presentation.colours import ON_PAPER
+from samehand_app.presentation.superimposed import tags
 from samehand_app.report import drawings
 from samehand_app.report.document import (
     CAPTION,
@@ -36,8 +37,9 @@ from samehand_app.report.document import (
     abreast,
 )
 from samehand_app.report.fonts import write
-from samehand_app.report.page_pictures import LIFE_SIZE, tags
+from samehand_app.report.page_pictures import LIFE_SIZE
 from samehand_app.report.plots import TICK, key, swatch
+from samehand_app.report.superimposed import superimposed
 
 TALLEST, LARGEST = 1100, 0.6 * LIFE_SIZE
 PAIRS_ACROSS, FORM_SIDE, STRIP = 4, 196, 780
@@ -45,6 +47,9 @@ PAIRS_ACROSS, FORM_SIDE, STRIP = 4, 196, 780
 
 def evidence(found: Evidence, comparison: Comparison, reader: Reader) -> Iterator[Part]:
     """No part holds on to ink: a report of many comparisons would need too much memory."""
+    if found.superimposition:
+        yield from superimposed(found.superimposition, comparison, reader)
+        return
     questioned, known = (reader.inks(comparison.side(role)).kept for role in ROLES)
     if found.map:
         parts = [page_images.written_part(ink) if ink.lines else None for ink in questioned]
@@ -88,20 +93,21 @@ def _chart(
                 write(painter, side[form.sample], TICK, 0, FORM_SIDE + 22, room=FORM_SIDE - 8)
                 painter.translate(FORM_SIDE + 8, 0)
 
-        rank, rarity = caption(pair, chart.writers)
+        times, rarity = caption(pair, chart.writers)
         return [
             Picture(2 * FORM_SIDE + 8, FORM_SIDE + 36, paint),
-            Text(rank, replace(SMALL, below=0)),
+            Text(times, replace(SMALL, below=0)),
             Text(rarity, CAPTION),
         ]
 
     about = (
-        "Each questioned form stands to the left of its closest form in the known writing. The rank is the "
-        "known writer's place among the background writers for that form; 1 is closest. "
+        "Each questioned form stands to the left of the closest known form that the program reads as the "
+        "same letters. Under it: how often it occurs on its page, and how many background writers have "
+        "it. "
     )
     yield Text("Forms that the program paired", SUBHEADING)
     yield Text(about + chart.statement, INTRODUCTION if chart.pairs or chart.differences else CAPTION)
-    for name, pairs in ("Closest forms", chart.pairs), ("Strongest differences", chart.differences):
+    for name, pairs in ("Written alike", chart.pairs), ("Written otherwise", chart.differences):
         if pairs:
             yield Text(name, replace(LABEL, above=14, leads=True))
             yield from abreast([cell(pair) for pair in pairs], PAIRS_ACROSS)

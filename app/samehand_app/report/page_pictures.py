@@ -19,6 +19,7 @@ from samehand.ink.values import DPI
 from samehand_app.presentation import wording
 from samehand_app.presentation.colours import ON_PAPER, tinted
 from samehand_app.presentation.painting import polygon_of
+from samehand_app.presentation.superimposed import tags
 from samehand_app.report import drawings
 from samehand_app.report.document import (
     CAPTION,
@@ -44,15 +45,6 @@ FEW_PAGES = 4
 READ_ACROSS, READ_TALLEST = 3, 800
 LINE_BOX, REGION = "#5aa9a1", ON_PAPER.questioned
 _NAME = replace(SMALL, below=0)
-
-
-def tags(side: Side) -> list[str]:
-    """For each page of a side, the label of its item, and its place there if the item has several."""
-    return [
-        item.label + f" ({number})" * (len(item.pages) > 1)
-        for item in side.items
-        for number, _ in enumerate(item.pages, 1)
-    ]
 
 
 class _Shown(NamedTuple):

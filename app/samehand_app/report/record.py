@@ -35,6 +35,9 @@ def reading(report: Report) -> Iterator[Part]:
     yield Points([case_words.agreement_in_words(w.name, w.hands) for w in report.writers if w.hands], SMALL)
     items = {item.id: words.item_name(item) for item in report.case_items}
     names = {page.id: f"{items[page.item]} ({page.file}, page {page.number})" for page in report.pages}
+    kinds = ((page.id, case_words.line_kinds_in_words(page.line_kinds)) for page in report.measured)
+    if mixed := [f"{names[page_id]}: {lines}." for page_id, lines in kinds if lines]:
+        yield from (Text("Pages with several kinds of writing", SUBHEADING), Points(mixed, SMALL))
     if warnings := [
         f"{names[page.id]}: {' '.join(page.warnings)}" for page in report.measured if page.warnings
     ]:
@@ -89,7 +92,7 @@ def work(report: Report) -> Iterator[Part]:
         (
             run.time.strftime("%Y-%m-%d\n%H:%M:%S"),
             [Text(history.run_name(run), _LINE), Text(given, _REMARK)],
-            run.finding.decision + "\nsuperseded" * (run.use != "relied on"),
+            wording.decision_of(run.finding, run.finding.kind) + "\nsuperseded" * (run.use != "relied on"),
             wording.ratio_of(run.finding),
         )
         for run, given in zip(relied, history.changes_in_words(relied), strict=True)
@@ -129,7 +132,7 @@ def _exploring(report: Report) -> Iterator[Part]:
                 (each for each in seen if each.log10_lr is not None), key=lambda each: each.log10_lr or 0
             )
             span = " to ".join(dict.fromkeys(map(wording.ratio_of, ratios[:1] + ratios[-1:])))
-            decisions = ", ".join(dict.fromkeys(each.decision for each in seen))
+            decisions = ", ".join(dict.fromkeys(wording.decision_of(each, each.kind) for each in seen))
             rows.append((history.run_name(runs[-1]), _varied(runs), decisions, span or wording.NONE))
     if rows:
         about = (

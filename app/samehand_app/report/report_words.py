@@ -83,6 +83,14 @@ def limits_of_the_case(report: Report, case: Case) -> Iterator[str]:
         (item.id for item in items.values() if item.chosen_kind not in (None, item.recognised_kind)),
     )
     yield from of(
+        "There are several kinds of writing in {}, and each finding covers one; the annex says which.",
+        (
+            owners[page.id]
+            for page in report.measured
+            if len(set(page.line_kinds)) > 1 and not items[owners[page.id]].chosen_kind
+        ),
+    )
+    yield from of(
         "The scale of {} was estimated, since the scan does not state a usable one.",
         (owners[page.id] for page in report.measured if page.dpi_inferred),
     )

@@ -56,7 +56,7 @@ def statement(report: Report, case: Case, lab: Lab) -> list[Part]:
         "Items received": _items(report),
         "What was done": _work(report),
         "Scale of conclusions": _scales(opinions),
-        "Limitations": _limitations(report, case),
+        "Limitations": _limitations(report),
     }
     parts = [
         *letterhead(lab),
@@ -120,7 +120,7 @@ def _answers(
         none = " No opinion is given on them." * bool(opinions)
         yield Text(
             f"The program made {wording.counted(len(others), 'further comparison')}, which the annex lists: "
-            f"{words.tally([cell.decision for cell in others])}.{none}",
+            f"{words.tally([wording.decision_of(cell, cell.kind) for cell in others])}.{none}",
             replace(SMALL, above=24),
         )
 
@@ -166,9 +166,11 @@ def _support(finding: Finding) -> str:
     if finding.log10_lr is not None and finding.reliability and finding.decision in ("same", "different"):
         same = finding.decision == "same"
         rate = finding.reliability.false_same if same else finding.reliability.false_different
+        called = wording.terms_for(finding.kind)
+        amount = wording.amounts_in_words(finding) if finding.specimens else "this much writing"
         sentences.append(
-            f"In tests with this much writing, it wrongly said “{finding.decision}” of "
-            f"{wording.percent(rate.rate)} of the pairs by {'different people' if same else 'one person'} "
+            f"In tests with {amount}, it wrongly said “{wording.decision_of(finding, finding.kind)}” of "
+            f"{wording.percent(rate.rate)} of the {called.different_pairs if same else called.same_pairs} "
             f"(the true rate may be up to {wording.percent(rate.high)})."
         )
     return " ".join(sentences)
@@ -243,10 +245,10 @@ def _scales(opinions: Sequence[ReportedOpinion]) -> Iterator[Part]:
         )
 
 
-def _limitations(report: Report, case: Case) -> Iterator[Part]:
+def _limitations(report: Report) -> Iterator[Part]:
     if own := report.details.limitations.strip():
         yield Text(own)
-    yield Points([*words.limits_of_the_case(report, case), *report.limitations], SMALL)
+    yield Points(report.limitations, SMALL)
 
 
 def _signatures(report: Report, case: Case, examiners: dict[str, str]) -> Iterator[Part]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from samehand.files import is_stream
 from samehand.outputs import Output
-from samehand_app.presentation.wording import ratio_of
+from samehand_app.presentation.wording import decision_of, ratio_of
 from samehand_app.report.kinds import table_with
 
 if TYPE_CHECKING:
@@ -47,10 +47,11 @@ def write_hit_list(path: Path, found: "HitList") -> None:
             hit.verdict.kind,
             len(found.index.writers),
             found.caution,
+            decision_of(hit.verdict, hit.verdict.kind),
         )
         for hit in found.hits
     )
-    write_csv(path, (*FIELDS, "ratio", "kind", "writers_searched", "caution"), rows)
+    write_csv(path, (*FIELDS, "ratio", "kind", "writers_searched", "caution", "in_words"), rows)
 
 
 def write_rows(text: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

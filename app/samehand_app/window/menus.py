@@ -50,7 +50,7 @@ def add_menus(window: "MainWindow") -> None:
     _file(window, bar.addMenu("&File"))
     _edit(window, bar.addMenu("&Edit"))
     _view(window, bar.addMenu("&View"))
-    add_page_menu(window.commands, window.panes, bar.addMenu("&Page"))
+    add_page_menu(window.commands, window.panes, window.results, bar.addMenu("&Page"))
     _mark(window, bar.addMenu("&Mark"))
     _compare(window, bar.addMenu("&Compare"))
     _review(window, bar.addMenu("&Review"))

@@ -5,12 +5,16 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from samehand.cases.items import UNEDITED
-from samehand.ink.values import Edits
-from samehand.measurement.values import KINDS
+from samehand.cases.items import UNEDITED, CasePage
+from samehand.cases.parts import recognised_kinds
+from samehand.ink.values import Edits, Reading
+from samehand.measurement.values import KINDS, Kind
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.corrections import Corrections
+from samehand_app.window.controllers.parts import find_signatures
+from samehand_app.window.controllers.results import Results
 from samehand_app.window.dialogs.frame import FrameForm
+from samehand_app.window.dialogs.line_kinds import LineKindsForm
 from samehand_app.window.pages.panes import Panes
 from samehand_app.window.pages.tools.boxes import BoxTool
 from samehand_app.window.pages.tools.catalogue import PAGE_TOOLS, ToolKind
@@ -39,7 +43,7 @@ def add_tools(actions: Actions, panes: Panes, menu: QMenu, kinds: Iterable[ToolK
         )
 
 
-def add_page_menu(actions: Actions, panes: Panes, menu: QMenu) -> None:
+def add_page_menu(actions: Actions, panes: Panes, results: Results, menu: QMenu) -> None:
     add = partial(actions.add, menu)
 
     def active() -> Corrections:
@@ -55,6 +59,19 @@ def add_page_menu(actions: Actions, panes: Panes, menu: QMenu) -> None:
     def set_frame() -> None:
         if drawn := active().drawn:
             dialogs.show(FrameForm(panes, active(), drawn.reading.page))
+
+    def on_signatures() -> None:
+        if item := active().item:
+            find_signatures(results, item)
+
+    def set_line_kinds() -> None:
+        if (item := active().item) and (page := active().page):
+            job = partial(recognised_kinds, item, page, results.reader)
+            results.worker.submit("line kinds", job, partial(ask_line_kinds, page))
+
+    def ask_line_kinds(page: CasePage, found: tuple[Reading, list[Kind]]) -> None:
+        if page in results.state.case.pages:
+            dialogs.show(LineKindsForm(panes, results.state, page.id, *found))
 
     def differs(field: str) -> bool:
         page = active().page
@@ -84,6 +101,8 @@ def add_page_menu(actions: Actions, panes: Panes, menu: QMenu) -> None:
             when=has_page,
             ticked=partial(lambda chosen: (item := active().item) and item.kind == chosen, kind_of_writing),
         )
+    add("Kind of &each line…", set_line_kinds, when=has_page)
+    add("&Find the signatures", on_signatures, "Ctrl+Shift+F", when=has_page)
     back = menu.addMenu("Take &back")
     for field, text in _TAKING_BACK.items():
         actions.add(back, text, partial(take_back, field), when=partial(differs, field))

@@ -69,17 +69,25 @@ def examine_comparison(comparison: Comparison, reader: Reader, progress: Progres
         progress("Comparing", 0, 1)
         finding = judge(questioned.writing, known.together, calibration, limits).finding(0)
         if not known.side.is_writer:
-            finding = structs.replace(finding, propositions=_of_two_items(comparison, calibration))
+            finding = structs.replace(finding, propositions=_of_two_items(comparison, calibration, finding))
         if len(known.side.items) > 1:
             samples = _samples(questioned, known, calibration, limits)
     measured: dict[Role, MeasuredSide] = {"questioned": questioned, "known": known}
     return Examination(comparison, measured, finding, samples, calibration_file_of(comparison), reader)
 
 
-def _of_two_items(comparison: Comparison, calibration: Calibration) -> tuple[str, str]:
+def _of_two_items(comparison: Comparison, calibration: Calibration, finding: Finding) -> tuple[str, str]:
+    population = finding.reliability.population if finding.reliability else calibration.population
+    both = f"both “{comparison.questioned.name}” and “{comparison.known.name}”"
+    if finding.kind == "signature":
+        return (
+            f"One person signed {both} in their usual way.",
+            f"One is not that person's usual signature: someone imitated it, as in this population: "
+            f"{population}.",
+        )
     return (
-        f"One person wrote both “{comparison.questioned.name}” and “{comparison.known.name}”.",
-        f"Two people wrote them, from a population like this one: {calibration.population}.",
+        f"One person wrote {both}.",
+        f"Two people wrote them, from a population like this one: {population}.",
     )
 
 

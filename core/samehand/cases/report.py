@@ -12,9 +12,11 @@ from samehand.cases.case import Case
 from samehand.cases.entries import Erasure, Overview, Run, SampleResult
 from samehand.cases.examine import Examination, examine
 from samehand.cases.items import UNEDITED
+from samehand.cases.limitations import ReportedPopulation, limitations, populations_of
 from samehand.cases.log import Use, head, logged_matrix, relying_on, scans_in, uses, versions
 from samehand.cases.matrix import FalseSameRisk, Matrix, matrix_of
 from samehand.cases.opinions import changes_since, standing
+from samehand.cases.parts import line_kinds_of
 from samehand.cases.reader import Reader
 from samehand.cases.records import (
     CalibrationRecord,
@@ -31,25 +33,13 @@ from samehand.cases.store import evidence_of
 from samehand.cases.summary import Cell, ItemSummary, WriterSummary, summary_of
 from samehand.errors import InputError
 from samehand.evidence.explain.exhibit import exhibit
-from samehand.evidence.explain.values import Exhibit, LineEvidence, Region, Trait
+from samehand.evidence.explain.values import Exhibit, LineEvidence, Region, Superimposition, Trait
 from samehand.evidence.finding import Finding
+from samehand.evidence.reasons import name_a_copy
 from samehand.ink.values import Box, Characters, Edits
+from samehand.measurement.values import Kind
 from samehand.methods import method_named
 from samehand.progress import Progress, silent
-
-LIMITATIONS = (
-    "The results relate only to the items listed. The known writing is taken to be by the person named.",
-    "The program's likelihood ratio says how much more probable the measured likeness is if one person wrote "
-    "both than if not. Neither it nor an error rate is the probability that a person wrote an item.",
-    "The program's figures hold for writing like that of the population which each finding names, and "
-    "casework can be harder. Each finding's notes say how.",
-    "Disguise, imitation, illness, the passing of years, or a writer who learned the same hand can mislead "
-    "the program. Its figures do not cover them unless the finding says so.",
-    "The program can misjudge the kind or script of a writing, or take print or another person's writing for "
-    "part of it. It sees only a flat scan: not the order of strokes, indentations or the paper.",
-    "If a writer was found by searching many, the finding is weaker evidence than its figures say.",
-    "This report claims compliance with no standard.",
-)
 
 
 class ReportedScan(Struct, frozen=True):
@@ -84,6 +74,8 @@ class Measured(Struct, frozen=True, kw_only=True):
     compared: Characters
     """What the wipe left."""
     warnings: tuple[str, ...]
+    line_kinds: tuple[Kind, ...]
+    """As recognised, for each of `lines`; none where the page was wiped."""
 
 
 class Evidence(Struct, frozen=True):
@@ -92,6 +84,8 @@ class Evidence(Struct, frozen=True):
     traits: tuple[Trait, ...]
     lines: tuple[LineEvidence, ...]
     notes: tuple[str, ...]
+    superimposition: Superimposition | None
+    """For a signature or a copy, which have no chart or map."""
 
 
 class ReportedComparison(Struct, frozen=True, kw_only=True):
@@ -101,7 +95,7 @@ class ReportedComparison(Struct, frozen=True, kw_only=True):
     finding: Finding
     samples: tuple[SampleResult, ...]
     evidence: Evidence | None
-    """None when the comparison was turned away."""
+    """None when the comparison was not examined."""
     settings: RunSettings
 
 
@@ -142,6 +136,8 @@ class Report(Struct, frozen=True, kw_only=True):
     method: str
     calibration: CalibrationRecord
     population: str
+    """The first of `populations`, or with no ratio in the report, the calibration's."""
+    populations: tuple[ReportedPopulation, ...]
     synthetic: bool
     """Whether the calibration's writers are synthetic, so that its figures say nothing of real writing."""
     limitations: tuple[str, ...]
@@ -199,6 +195,15 @@ def report_on(
     sizes, current = {key: len(data) for key, data in evidence_of(case).items()}, standing(case)
     names = [(page.scan.sha256, page.scan.name) for page in case.pages] + list(scans_in(case).items())
     today = {each.question: each.finding for each in comparisons}
+    populations = populations_of(list(today.values()), calibration)
+    kinds = {key: own for side in matrix.sides.values() for key, own in line_kinds_of(side).items()}
+    measured = tuple(
+        Measured(id=page_id, line_kinds=kinds.get(page_id, ()), **page._asdict())
+        for side in matrix.sides.values()
+        for page_id, page in side.pages.items()
+    )
+    unscaled = any(page.dpi_inferred or case.page(page.id).edits.dpi for page in measured)
+    first = next((f"{each.writers:,} writers, {each.name}" for each in populations), "")
     return Report(
         written=now(),
         laboratory=laboratory,
@@ -224,16 +229,13 @@ def report_on(
         reviews=case.reviews,
         items=tuple(dict.fromkeys(ReportedScan(name, sha256, sizes[sha256]) for sha256, name in names)),
         pages=_pages(case, findings.reader),
-        measured=tuple(
-            Measured(id=page_id, **page._asdict())
-            for side in matrix.sides.values()
-            for page_id, page in side.pages.items()
-        ),
+        measured=measured,
         method=method_named(case.settings.method).title,
         calibration=matrix.calibration.record(),
-        population=f"{calibration.writers:,} writers, {calibration.population}",
+        population=first or f"{calibration.writers:,} writers, {calibration.population}",
+        populations=populations,
         synthetic=calibration.synthetic,
-        limitations=LIMITATIONS,
+        limitations=tuple(limitations(case, list(today.values()), populations, unscaled)),
         versions=versions(case.settings.method),
         runs=tuple(
             ReportedRun(**structs.asdict(run), use=use)
@@ -256,13 +258,18 @@ def _refuse_hidden(case: Case) -> None:
 def _in_full(case: Case, matrix: Matrix) -> list[Question]:
     """Those that the examiner relies on or has an opinion on; failing any, each item's best writer.
 
-    A "same" is always among them, since it must not stand in a report without its reliability.
+    A "same" is always among them, since it must not stand in a report without its reliability, and so is
+    a copy.
     """
     chosen = {*case.relied_on, *(opinion.question for opinion in case.opinions)}
     cells = list(matrix.cells())
     if not any(question in chosen for question, _, _ in cells):
         chosen = {question for question, rank, _ in cells if rank == 1} or {cells[0][0]}
-    return [question for question, _, verdict in cells if question in chosen or verdict.decision == "same"]
+    return [
+        question
+        for question, _, verdict in cells
+        if question in chosen or verdict.decision == "same" or name_a_copy(verdict.reasons)
+    ]
 
 
 def _pages(case: Case, reader: Reader) -> tuple[ReportedPage, ...]:
@@ -287,10 +294,12 @@ def _comparison(
 ) -> ReportedComparison:
     finding, comparison, evidence = examination.finding, examination.comparison, None
     assert finding is not None
-    if explained and finding.log10_lr is not None:
+    if explained and (finding.log10_lr is not None or finding.copy):
         found = examination.explanation(progress)
-        chart = exhibit(found.chart, case.picks.get(comparison.question, ()))
-        evidence = Evidence(chart, found.regions, found.traits, found.lines, found.notes)
+        chart = exhibit(found.chart, case.picks.get(comparison.question))
+        evidence = Evidence(
+            chart, found.regions, found.traits, found.lines, found.notes, found.superimposition
+        )
     return ReportedComparison(
         question=comparison.question,
         finding=finding,

@@ -144,3 +144,5 @@ class Finding(Struct, frozen=True, kw_only=True):
     """Of the questioned writing, as recognised."""
     copy: tuple[int, int] | None = None
     """The places among each side's `samples` of two that match stroke for stroke."""
+    specimens: int | None = None
+    """How many signatures a signature's ratio rests on. One sample may hold several."""

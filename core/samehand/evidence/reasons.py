@@ -57,6 +57,10 @@ PRESENT_MODEL_DISAGREES = (
     "This calibration was fitted with an earlier model, and the present one points the other way. "
     "Calibrate again."
 )
+_SAME_STROKES = (
+    "show the same writing, stroke for stroke, which no one achieves by writing twice. A copy or tracing "
+    "says nothing about who made it."
+)
 
 
 def name(page: Ink | Sample | MeasuredPage) -> str:
@@ -152,10 +156,12 @@ def other_hands(item: Item, hands: Sequence[Hand]) -> str:
 
 
 def same_strokes(questioned: str, known: str) -> str:
-    return (
-        f"The questioned {questioned} and the known {known} show the same writing, stroke for stroke, which "
-        "no one achieves by writing twice. A copy or tracing says nothing about who made it."
-    )
+    return f"The questioned {questioned} and the known {known} {_SAME_STROKES}"
+
+
+def name_a_copy(given: Sequence[str]) -> bool:
+    """Whether these are the reasons for a copy or tracing. Verdicts and their records have no other sign."""
+    return any(reason.endswith(_SAME_STROKES) for reason in given)
 
 
 def _script(item: Item) -> str:

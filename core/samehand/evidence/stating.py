@@ -70,6 +70,7 @@ def finding_of(
         ),
         gauge=_gauge(ratio, verdict.threshold or ratio.distance, limits),
         curve=_curve(ratio, limits),
+        specimens=ratio.samples if ratio.population.kind == "signature" else None,
     )
 
 

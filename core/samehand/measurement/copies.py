@@ -13,7 +13,7 @@ import numpy as np
 
 from samehand.arrays import Floats, Pixels
 from samehand.ink.description import described
-from samehand.ink.geometry import flipped
+from samehand.ink.geometry import flipped, scaling
 from samehand.ink.values import Ink
 from samehand.measurement.words import may_share_strokes
 
@@ -54,8 +54,7 @@ class _Corners(NamedTuple):
 
 def sketch(ink: Ink, flip: int = 0) -> bytes:
     """A small picture of some ink, as PNG, with its writing at about one size and under this of `FLIPS`."""
-    size = described(max(ink.lines, key=lambda line: line.area)).course.size
-    reduction, box = max(round(size / SIZE), 1), ink.box
+    reduction, box = _reduction(ink), ink.box
     width, height = -(-box.width // reduction), -(-box.height // reduction)
     mask = np.zeros((height * reduction, width * reduction), np.uint8)
     for line in ink.lines:
@@ -73,10 +72,42 @@ def is_copy(first: tuple[bytes, bytes], second: tuple[bytes, bytes]) -> bool:
 
 
 def overlap(first: bytes, second: bytes) -> Overlap:
+    return max((each for each, _ in _fits(first, second)), default=Overlap())
+
+
+def copy_laid_over(questioned: Ink, known: Ink, flips: tuple[int, int]) -> Floats | None:
+    """The homography from the known page's pixels to the questioned page's under which most ink coincides."""
+    sketches = sketch(questioned, flips[0]), sketch(known, flips[1])
+    fits = [(Overlap(), np.eye(3))] if sketches[0] == sketches[1] else _fits(*sketches)
+    if not fits:
+        return None
+    motion = max(fits, key=lambda fit: fit[0])[1]
+    first, second = map(_into_picture, (questioned, known), sketches, flips)
+    matrix: Floats = np.linalg.inv(motion @ first) @ second
+    return matrix
+
+
+def _reduction(ink: Ink) -> int:
+    return max(round(described(max(ink.lines, key=lambda line: line.area)).course.size / SIZE), 1)
+
+
+def _into_picture(ink: Ink, sketched: bytes, flip: int) -> Floats:
+    """The matrix from a page's pixels to those of its sketch's picture."""
+    shrink, (height, width), margin = 1 / _reduction(ink), _picture(sketched).shape, _PATCH + 8
+    matrix = scaling(shrink, shrink)
+    matrix[:2, 2] += margin - shrink * np.array(ink.box[:2])
+    for axis, side, flips in (0, width, (1, 2)), (1, height, (1, 3)):
+        if flip in flips:
+            matrix[axis] = (0, 0, side - 1) - matrix[axis]
+    return matrix
+
+
+def _fits(first: bytes, second: bytes) -> list[tuple[Overlap, Floats]]:
+    """Each plausible homography from the first sketch's picture to the second's, with what then coincides."""
     small, large = sorted((first, second), key=lambda each: _corners(each).ink)
     few, many = _corners(small), _corners(large)
     if min(len(few.points), len(many.points)) < _LEAST_MATCHES:
-        return Overlap()
+        return []
     tried = np.unique(np.linspace(0, len(few.points) - 1, _TRIED).astype(np.intp))
     matches = cv2.BFMatcher(cv2.NORM_HAMMING).match(few.descriptors[tried], many.descriptors)
     best = sorted(matches, key=lambda match: match.distance)[: max(len(matches) // 3, 30)]
@@ -88,7 +119,7 @@ def overlap(first: bytes, second: bytes) -> Overlap:
         or np.count_nonzero(agreeing) < _LEAST_MATCHES
         or not 0.3 < np.hypot(*motion[0, :2]) < 3
     ):
-        return Overlap()
+        return []
     motions = [np.vstack([motion, (0, 0, 1)])]
     view, agreeing = cv2.findHomography(here, there, cv2.USAC_FAST, _REACH, maxIters=500)
     if view is not None and np.count_nonzero(agreeing) >= _LEAST_FOR_VIEW:
@@ -96,7 +127,10 @@ def overlap(first: bytes, second: bytes) -> Overlap:
     picture, other = _picture(small), _picture(large)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     laid_over = (cv2.warpPerspective(other, each, picture.shape[::-1], flags=flags) for each in motions)
-    return max(_coinciding(picture, np.asarray(each, np.uint8)) for each in laid_over)
+    return [
+        (_coinciding(picture, np.asarray(each, np.uint8)), way if small is first else np.linalg.pinv(way))
+        for each, way in zip(laid_over, motions, strict=True)
+    ]
 
 
 def _coinciding(picture: Pixels, other: Pixels) -> Overlap:

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from samehand.errors import InputError
 from samehand.evidence.explain.background import SHIPPED, load_background
@@ -19,7 +20,7 @@ def every(chart):
 
 
 def median_rank(chart):
-    return np.median([pair.rank for pair in every(chart)])
+    return chart.median_rank
 
 
 def test_a_page_against_itself_pairs_every_form_with_itself(page):
@@ -50,38 +51,57 @@ def test_real_pages_rank_their_own_writer_better(corpus):
     )
 
 
-def test_the_known_writer_has_no_say_in_which_forms_are_charted(page):
+def test_the_known_writer_has_no_say_in_which_forms_are_sought(page):
     same, other = (make_chart([page(3, 1)], [page(writer, 2)]) for writer in (3, 4))
-    assert {(p.key, p.shared_by) for p in every(same)} == {(p.key, p.shared_by) for p in every(other)}
+    sought = {(p.key, p.shared_by) for p in every(make_chart([page(3, 1)], [page(3, 1)]))}
+    assert same.sought == other.sought == len(sought)
+    assert {(p.key, p.shared_by) for p in every(same) + every(other)} <= sought
     assert [pair.shared_by for pair in same.pairs] == sorted(pair.shared_by for pair in same.pairs)
-    assert max(pair.distance for pair in same.pairs) <= MATCH <= min(p.distance for p in same.differences)
+    assert max(pair.distance for pair in same.pairs) <= MATCH <= min(p.distance for p in other.differences)
+
+
+def test_other_letters_are_not_paired(page):
+    def written(writer, seed, letters):
+        random = np.random.default_rng(seed)
+        return page(writer, seed, text=" ".join("".join(random.choice(list(letters), 4)) for _ in range(30)))
+
+    for writer in 3, 4:
+        own, other = (
+            make_chart([written(3, 1, "heptg")], [written(writer, 2, letters)])
+            for letters in ("heptg", "ndBswk")
+        )
+        assert len(every(other)) <= 0.1 * other.sought
+        assert len(every(own)) > max(3 * len(every(other)), 2)
+
+
+def test_no_card_is_repeated_even_over_several_pages(page):
+    first = page(3, 1)
+    alone, twice = (make_chart(pages, [page(3, 2)]) for pages in ([first], [first, replace(first, page=2)]))
+    assert twice.sought < 1.1 * alone.sought
+    known = [pair.known.box for pair in every(make_chart([first, page(3, 5)], [page(3, 2, 60)]))]
+    assert len(set(known)) == len(known) > 5
 
 
 def test_more_known_text_alone_does_not_improve_a_strangers_rank(page):
     background = fit_background({str(writer): [page(writer, 1, 130)] for writer in range(10, 26)}, 100)
     ranks = [
-        np.mean(
-            [
-                pair.rank
-                for writer in (4, 5, 6)
-                for pair in every(make_chart([page(3, 1)], [page(writer, 2, amount)], background))
-            ]
-        )
+        np.mean([make_chart([page(3, 1)], [page(n, 2, amount)], background).median_rank for n in (4, 5, 6)])
         for amount in (50, 400)
     ]
     assert ranks[1] > ranks[0] - 2
 
 
-def test_a_report_always_holds_the_strongest_differences_and_counts_what_it_leaves_out(page):
-    chart = make_chart([page(3, 1)], [page(3, 2)])
-    picks = [chart.pairs[9].key, chart.differences[-1].key, "a form that was edited away"]
-    shown = exhibit(chart, picks)
-    assert shown.pairs == (chart.pairs[9],)
-    assert shown.differences == (*chart.differences[:4], chart.differences[-1])
-    assert f"(picked by the examiner), {len(chart.pairs) - 1} left out" in shown.statement
-    assert "taken off the chart: 1." in shown.statement
-    assert len(exhibit(chart, [pair.key for pair in chart.pairs[:12]]).differences) == 6
-    assert (exhibit(chart).pairs, exhibit(chart).picked) == (chart.pairs[:8], False)
+def test_every_pair_can_be_left_out_and_the_report_counts_what_is(page):
+    chart = make_chart([page(3, 1)], [page(3, 2), page(4, 2)])
+    chart = structs.replace(chart, pairs=chart.pairs[:12], differences=chart.pairs[12:18])
+    suggested = exhibit(chart)
+    assert (suggested.pairs, suggested.differences) == (chart.pairs[:8], chart.differences[:4])
+    assert not suggested.picked and "no examiner picked" in suggested.statement
+    shown = exhibit(chart, [chart.pairs[9].key, chart.differences[0].key, "a form that was edited away"])
+    assert (shown.pairs, shown.differences) == ((chart.pairs[9],), chart.differences[:1])
+    for words in "1 of 12 shown, 11 left out", "among them 3 of the 4 strongest", "taken off the chart: 1.":
+        assert words in shown.statement
+    assert not exhibit(chart, ()).pairs + exhibit(chart, ()).differences
 
 
 def test_most_picks_survive_an_edit_elsewhere_and_the_rest_are_counted(page):

@@ -29,7 +29,6 @@ from samehand_app.window.classroom.board import Board, Pictures, Stage, TwoPages
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
 from samehand_app.window.controllers.worker import Worker
-from samehand_app.window.panels.finding import HEADLINES
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import columns, row
 
@@ -137,7 +136,7 @@ class ExerciseBoard(Board):
         wrong = sum(not answer.right for answer in self.answers)
         self.outcome.setText(
             f"Written by {' and '.join(dict.fromkeys(task.writers))}.\n"
-            f"SameHand: {HEADLINES[task.finding.decision].lower()}{ratio}.\n"
+            f"SameHand: {wording.headline(task.finding).lower()}{ratio}.\n"
             f"{'So far' if len(self.answers) < PAIRS else 'Finished'}: {wrong} wrong of {len(self.answers)}."
         )
         self._show_results()

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QCheckBox
 from samehand.classroom.amounts import DRAWS, Draws, luck, luck_amounts
 from samehand.evidence.finding import Decision
 from samehand_app.presentation.colours import Colours, tinted
+from samehand_app.presentation.wording import HEADLINES
 from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected
 from samehand_app.window.controllers.worker import Worker
-from samehand_app.window.panels.finding import HEADLINES
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import columns, row
 

@@ -21,7 +21,6 @@ from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.pages.ink_overlays import wipe_overlays
 from samehand_app.window.pages.overlays import Overlay
 from samehand_app.window.panels.curve import CurvePlot
-from samehand_app.window.panels.finding import HEADLINES
 from samehand_app.window.panels.gauge import GaugePlot
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import columns, row
@@ -146,7 +145,7 @@ class SliderBoard(Board):
         for view, each in zip(self.pages.views, marks, strict=True):
             set_marks(view, each)
         self.pages.set_amounts(self.step.questioned, self.step.known)
-        self.headline.setText(HEADLINES[finding.decision])
+        self.headline.setText(wording.headline(finding))
         self.figures.setText(_in_figures(finding))
         self.gauge.set_finding(finding)
         self.curve.set_finding(finding)

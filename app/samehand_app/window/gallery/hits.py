@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from samehand.evidence.wording import DISGUISE
 from samehand.galleries.hit_list import HitList
 from samehand.galleries.search import Hit
 from samehand_app.presentation import wording
@@ -111,12 +112,14 @@ class HitsPanel(QWidget):
             f"By the method {found.index.setup.settings.method}"
         )
         best = found.hits[0].verdict
-        self.caution.setText("\n".join([*(best.reasons if best.log10_lr is None else ()), found.caution]))
+        why = best.reasons if best.log10_lr is None else ()
+        self.caution.setText("\n".join([*why, found.caution, *[DISGUISE] * (best.kind == "signature")]))
         for hit, thumbnail in zip(found.hits, found.thumbnails, strict=True):
-            ratio = wording.ratio_of(hit.verdict)
-            row = QTreeWidgetItem(
-                [str(hit.rank or wording.NONE), "", hit.writer, ratio, hit.verdict.decision]
+            ratio, decision = (
+                wording.ratio_of(hit.verdict),
+                wording.decision_of(hit.verdict, hit.verdict.kind),
             )
+            row = QTreeWidgetItem([str(hit.rank or wording.NONE), "", hit.writer, ratio, decision])
             row.setIcon(WRITING, icon_of(thumbnail))
             row.setSizeHint(WRITING, THUMBNAIL + QSize(16, 8))
             for column in (RANK, RATIO):

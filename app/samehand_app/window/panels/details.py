@@ -6,6 +6,7 @@ from samehand_app.window.controllers.method_choice import MethodChoice
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.pages.panes import Panes
 from samehand_app.window.panels.evidence.panel import EvidencePanel
+from samehand_app.window.panels.kind_tags import KindTagger
 from samehand_app.window.panels.matrix import MatrixPanel
 from samehand_app.window.panels.methods import MethodsTable
 from samehand_app.window.panels.runs import RunLog
@@ -23,6 +24,7 @@ class DetailsDrawer(QStackedWidget):
         self.matrix, self.samples = MatrixPanel(results), SamplesPanel(results)
         for part in (self.evidence, self.methods, self.runs, self.matrix, self.samples):
             self.addWidget(part)
+        KindTagger(results, panes)
         self.evidence.overlay_changed.connect(panes.set_overlay)
         self.evidence.look_at.connect(panes.look_at)
         self.evidence.picked.connect(self._pick)

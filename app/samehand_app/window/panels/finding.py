@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from samehand.evidence.finding import Decision, Finding, Reliability, Threshold
+from samehand.evidence.finding import Finding, Reliability, Threshold
+from samehand.evidence.reasons import KIND_NAMES
 from samehand_app.presentation import wording
 from samehand_app.presentation.case_words import against
 from samehand_app.window.panels.curve import CurvePlot
@@ -11,12 +12,6 @@ from samehand_app.window.panels.gauge import GaugePlot
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import column
 
-HEADLINES: dict[Decision, str] = {
-    "same": "Supports the same writer",
-    "different": "Supports different writers",
-    "inconclusive": "Inconclusive",
-    "unsuitable": "Unsuitable for comparison",
-}
 _FIGURES = ("Likelihood ratio", "Distance", "Threshold")
 
 
@@ -37,7 +32,8 @@ class FindingView(QWidget):
         self.curve.setFixedHeight(140)
         self._key = theme.label(style="muted")
         self._evidence = column(self._figure_row(), self.gauge, self._key)
-        self._curve = column(theme.label("Equal error rate by questioned characters", "heading"), self.curve)
+        self.curve_heading = theme.label(style="heading")
+        self._curve = column(self.curve_heading, self.curve)
         self.thresholds = theme.label()
         self._thresholds = column(
             theme.label("Thresholds, with the errors of a plain yes or no", "heading"), self.thresholds
@@ -69,9 +65,9 @@ class FindingView(QWidget):
         names = against(
             finding.questioned.name or "The questioned writing", finding.known.name or "the known"
         )
-        self.names.setText(f"{names}, judged as {finding.kind}")
+        self.names.setText(f"{names}, judged as {KIND_NAMES[finding.kind]}")
         answered = finding.log10_lr is not None
-        self.headline.setText(HEADLINES[finding.decision])
+        self.headline.setText(wording.headline(finding))
         self._colour_headline()
         self.statement.setText(_under_headline(finding))
         self.reasons.setText("\n\n".join(finding.reasons))
@@ -90,11 +86,15 @@ class FindingView(QWidget):
         if finding.reliability:
             self.reliability.set_rates(finding, finding.reliability)
         self.curve.set_finding(finding)
+        called = wording.terms_for(finding.kind)
+        self.curve_heading.setText(f"Equal error rate by {called.amount}")
         self._curve.setVisible(answered and bool(finding.curve))
         self.propositions.setText("\n".join(f"{n}. {text}" for n, text in enumerate(finding.propositions, 1)))
         self.notes.setText("\n\n".join(finding.notes))
         self._notes.setVisible(bool(finding.notes))
-        self.thresholds.setText("\n".join(map(_described, finding.thresholds if answered else ())))
+        self.thresholds.setText(
+            "\n".join(_described(each, called) for each in finding.thresholds if answered)
+        )
         self._thresholds.setVisible(bool(self.thresholds.text()))
 
     def _figure_row(self) -> QWidget:
@@ -117,17 +117,19 @@ class FindingView(QWidget):
 def _under_headline(finding: Finding) -> str:
     """The statement, less what the headline has said."""
     if finding.decision in ("same", "different") and finding.strength:
-        return f"Strength of the support: {finding.strength}"
-    rest = finding.statement.removeprefix(HEADLINES[finding.decision]).lstrip(",: ")
-    return rest[:1].upper() + rest[1:]
+        cause = "It may be imitated, or disguised by the writer. " * (
+            wording.decision_of(finding, finding.kind) == wording.POOR_MATCH
+        )
+        return f"{cause}Strength of the support: {finding.strength}"
+    return wording.capitalised(finding.statement.removeprefix(wording.headline(finding)).lstrip(".,: "))
 
 
-def _described(threshold: Threshold) -> str:
+def _described(threshold: Threshold, called: wording.Terms) -> str:
     text = f"{threshold.title}: {wording.figure(threshold.distance)}"
     if threshold.false_same is None or threshold.false_different is None:
         return text
     rates = wording.percent(threshold.false_same), wording.percent(threshold.false_different)
-    return f"{text}\n    false “same” {rates[0]}, false “different” {rates[1]}"
+    return f"{text}\n    false “same” {rates[0]}, {called.false_different} {rates[1]}"
 
 
 class _ReliabilityTable(QWidget):
@@ -148,9 +150,8 @@ class _ReliabilityTable(QWidget):
         grid.addWidget(self.population, 4, 0, 1, 3)
 
     def set_rates(self, finding: Finding, reliability: Reliability) -> None:
-        amounts = f"{finding.questioned.characters:,.0f} against {finding.known.characters:,.0f}"
-        self.heading.setText(f"Reliability at {amounts} characters")
-        for row, (name, rate) in zip(self.rows, wording.rates(reliability), strict=True):
+        self.heading.setText(f"Reliability with {wording.amounts_in_words(finding)}")
+        for row, (name, rate) in zip(self.rows, wording.rates(reliability, finding.kind), strict=True):
             for cell, text in zip(
                 row, (name, wording.percent(rate.rate), wording.interval(rate)), strict=True
             ):

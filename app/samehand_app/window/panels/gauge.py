@@ -7,6 +7,7 @@ from itertools import accumulate
 import pyqtgraph as pg
 
 from samehand.evidence.finding import Gauge
+from samehand_app.presentation import wording
 from samehand_app.presentation.colours import Colours, tinted
 from samehand_app.window.widgets.plot import FindingPlot
 
@@ -51,8 +52,9 @@ class GaugePlot(FindingPlot):
             # The root keeps a wide distribution visible beside a narrow one, and keeps their crossing.
             heights = [math.sqrt(value / peak) for value in density]
             self.trace(gauge.distances, heights, colour, fillLevel=0, brush=tinted(colour, 0.22))
-        self.caption("same writer", low, 0, colours.same, (0, 0))
-        self.caption("different writers", high, 0, colours.different, (1, 0))
+        called = wording.terms_for(finding.kind)
+        self.caption(called.same, low, 0, colours.same, (0, 0))
+        self.caption(called.different, high, 0, colours.different, (1, 0))
         self.dashes((threshold, threshold), (0, 1), colours.text)
         self.trace((distance, distance), (0, _MARKER_HEIGHT), colours.text)
         self.addItem(

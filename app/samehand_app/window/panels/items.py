@@ -16,6 +16,7 @@ from samehand.progress import Progress
 from samehand_app.presentation import case_words, wording
 from samehand_app.presentation.painting import image_of
 from samehand_app.window import dialogs
+from samehand_app.window.controllers.parts import FIND_SIGNATURES, find_signatures
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.dialogs.erase import EraseForm
 from samehand_app.window.dialogs.item import ItemForm, WriterForm
@@ -60,6 +61,7 @@ class ItemList(QTreeWidget):
             ("Move to the other side", self._move, None),
             ("Join into one item", self._join, None),
             ("Split into its pages", self._split, None),
+            (FIND_SIGNATURES, self._find_signatures, None),
             ("Remove from the case", self._remove, QKeySequence.StandardKey.Delete),
             ("Erase the scan from the file…", self.erase, None),
         ):
@@ -174,6 +176,9 @@ class ItemList(QTreeWidget):
     def _split(self) -> None:
         self._state.change("Split item", self._state.case.with_split(self._selected()[0].id))
 
+    def _find_signatures(self) -> None:
+        find_signatures(self._results, self._selected()[0])
+
     def _remove(self) -> None:
         self._state.change(
             "Remove", self._state.case.without(*filter(None, map(self._id, self.selectedItems())))
@@ -187,6 +192,7 @@ class ItemList(QTreeWidget):
             "Move to the other side": items,
             "Join into one item": len(items) > 1 and len({item.writer for item in items}) == 1,
             "Split into its pages": len(items) == 1 and len(items[0].pages) > 1,
+            FIND_SIGNATURES: len(items) == 1,
             "Remove from the case": anything,
             "Erase the scan from the file": items,
         }.items():

@@ -7,8 +7,10 @@ from samehand.cases.examine import Examination
 from samehand.cases.log import relies_on
 from samehand.cases.opinions import changes_since, standing
 from samehand.cases.records import ROLES
+from samehand.evidence.signatures import signatures_in
 from samehand_app.presentation.case_words import staleness
 from samehand_app.window import dialogs
+from samehand_app.window.controllers.parts import FIND_SIGNATURES, find_signatures
 from samehand_app.window.controllers.results import FINDING, Results
 from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.dialogs.stored import StoredFinding
@@ -34,6 +36,7 @@ class LiveFinding(QWidget):
         self.record = dialogs.button("Record my opinion…", self.opinion_wanted.emit, primary=True)
         self.shipped = dialogs.button("Use the shipped calibration", self.shipped_wanted.emit)
         self.stored = dialogs.button("Read the stored findings", self.log_wanted.emit)
+        self.signatures = dialogs.button(FIND_SIGNATURES, self._find_signatures, primary=True)
         self.rely = QCheckBox("Rely on this")
         self.rely.setToolTip("The log marks this run as relied on, and the report gives it in full")
         self.rely.clicked.connect(results.rely)
@@ -50,6 +53,7 @@ class LiveFinding(QWidget):
                 self.earlier,
                 self.read_earlier,
                 self.cautions,
+                self.signatures,
                 self.view,
                 spacing=12,
             ),
@@ -121,10 +125,22 @@ class LiveFinding(QWidget):
                 )
         self.cautions.setText("\n\n".join(cautions))
         self.cautions.setVisible(bool(cautions))
+        self.signatures.setVisible(bool(shown and _holds_signatures_and_more(shown)))
+
+    def _find_signatures(self) -> None:
+        state = self._results.state
+        find_signatures(self._results, state.case.item(state.question.questioned))
 
     def _read_stored(self) -> None:
         if stored := self._results.stored:
             dialogs.show(StoredFinding(self, stored))
+
+
+def _holds_signatures_and_more(shown: Examination) -> bool:
+    """Whether the questioned item could not be examined as it is, but its signatures could."""
+    (item,) = shown.measured["questioned"].writing.items
+    unanswered = shown.finding and shown.finding.log10_lr is None and not shown.finding.copy
+    return bool(unanswered) and len(signatures_in(item)) > (not item.measurement.parts)
 
 
 def _absence(state: CaseState, problem: str, stopped: bool) -> tuple[str, str]:

@@ -21,7 +21,7 @@ from samehand_app.window.widgets import theme
 Index = QModelIndex | QPersistentModelIndex
 DataRole = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_WIDEST = "inconclusive, relied on"
+_WIDEST = "copy or tracing, relied on"
 _ABOUT = "Add questioned items, or a folder with a folder for each writer. A cell opens its comparison."
 
 
@@ -112,7 +112,7 @@ class MatrixModel(QAbstractTableModel):
             mark = f", {self._marks[question]}" if question in self._marks else ""
             if verdict is None:
                 return "hidden" if self._case.hides(question) else "…"
-            return f"{verdict.decision}{mark}\n{wording.ratio_of(verdict)}"
+            return f"{wording.decision_of(verdict, verdict.kind)}{mark}\n{wording.ratio_of(verdict)}"
         if role == DataRole.ToolTipRole:
             names = case_words.against(
                 *(self._case.sides[key].name for key in (question.questioned, question.against))
@@ -123,7 +123,11 @@ class MatrixModel(QAbstractTableModel):
             return Qt.AlignmentFlag.AlignCenter
         if role == DataRole.ForegroundRole:
             return QColor(colour or colours.muted)
-        if verdict and verdict.decision == "same" and role == DataRole.FontRole:
+        if (
+            verdict
+            and wording.decision_of(verdict, verdict.kind) in ("same", wording.COPY)
+            and role == DataRole.FontRole
+        ):
             bold = QFont()
             bold.setBold(True)
             return bold

@@ -98,7 +98,8 @@ class MethodsTable(QWidget):
             if name != self._results.state.case.settings.method:
                 self._results.log(examination)
             why = " ".join(finding.reasons) if finding.log10_lr is None else ""
-            self.table.set_row(NAMES.index(name), [name, finding.decision, *_figures(finding), why])
+            decision = wording.decision_of(finding, finding.kind)
+            self.table.set_row(NAMES.index(name), [name, decision, *_figures(finding), why])
             self.table.fit_columns()
         self._conclude()
 

@@ -118,5 +118,9 @@ def _cells(run: Run, hidden: bool) -> list[str]:
         + (f", wipe seed {wipe.seed}" if wipe.characters else "")
         for side, wipe in ((finding.questioned, settings.questioned), (finding.known, settings.known))
     ]
-    outcome = ["hidden", "hidden"] if hidden else [finding.decision, wording.ratio_of(finding)]
+    outcome = (
+        ["hidden", "hidden"]
+        if hidden
+        else [wording.decision_of(finding, finding.kind), wording.ratio_of(finding)]
+    )
     return [run_name(run), settings.method, *sides, *outcome]

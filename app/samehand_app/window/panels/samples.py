@@ -57,12 +57,13 @@ class SamplesPanel(QWidget):
 
     def _fill(self, examination: Examination) -> None:
         self._samples, known = examination.samples, examination.measured["known"]
+        kind = examination.finding.kind if examination.finding else "text"
         for row, sample in enumerate(self._samples):
             cells = [
                 sample.label,
                 f"{sample.characters:,.0f}",
                 case_words.kind_of(known.items[sample.item]),
-                sample.decision,
+                wording.decision_of(sample, kind),
                 wording.ratio_of(sample),
                 case_words.fit_in_words(sample),
                 case_words.details_in_words(self._state.case.item(sample.item).details),

@@ -1,10 +1,11 @@
-"""The comparison chart: each questioned letter form, its closest known form, and how much that means."""
+"""The comparison chart: questioned letter forms, each beside the closest known form of the same letters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from samehand.arrays import Floats, Integers
+from samehand.arrays import Floats, Integers, Mask
 from samehand.evidence.explain.background import Background, load_background
 from samehand.evidence.explain.forms import Forms, find_forms
 from samehand.evidence.explain.values import Chart, Pair
@@ -14,9 +15,24 @@ from samehand.progress import Progress, silent
 MATCH = 0.31
 """Up to this distance two forms look like one letter made in one way."""
 HABIT = 0.24
-"""Forms of one page that lie this close are charted once."""
+"""Questioned forms that lie this close are charted once, and so are any that match and spell the same."""
+SAME_LETTERS = 0.7
+"""The least cosine between two forms' `letters`, at each place, at which they are taken to spell the same."""
+BROADER = 1.5
+"""A form that is so many times as broad as another holds more letters."""
 BLOCK = 2048
 """Forms compared at a time, which bounds the memory."""
+
+
+class _Described(NamedTuple):
+    """Some forms, in the background's terms."""
+
+    shapes: Floats
+    letters: Floats
+    breadths: Floats
+
+    def at(self, which: Integers | slice) -> "_Described":
+        return _Described(*(each[which] for each in self))
 
 
 def make_chart(
@@ -25,7 +41,7 @@ def make_chart(
     background: Background | None = None,
     progress: Progress = silent,
 ) -> Chart:
-    """Which forms are charted depends on the questioned page and the background, never on the known."""
+    """Which forms are sought depends on the questioned pages and the background, never on the known."""
     background = background or load_background()
     writers = len(background.forms)
     known_forms = []
@@ -35,40 +51,73 @@ def make_chart(
     sizes = [len(forms.shapes) for forms in known_forms]
     if not sum(sizes):
         return Chart((), (), writers)
-    offered = background.compact(np.concatenate([forms.shapes for forms in known_forms]))
+    offered = _joined([_described(forms, background) for forms in known_forms])
     samples = np.repeat(np.arange(len(known)), sizes)
     firsts = np.cumsum(sizes) - sizes
 
-    pairs = []
+    pairs, every_rank, habits = [], list[int](), offered.at(slice(0))
     for sample, ink in enumerate(questioned):
         progress("Matching letter forms", sample, len(questioned))
         forms = find_forms(ink)
-        sought = background.compact(forms.shapes)
-        others = _closest_of_each(sought, background.forms)
-        recurrence, repeats = _recurrence(sought, forms)
+        own = _described(forms, background)
+        others = _closest_of_each(own.shapes, background.forms)
+        recurrence, repeats = _recurrence(own.shapes, forms)
         characteristic = np.argsort(recurrence / np.median(others, axis=1), kind="stable")
-        chosen = _distinct(forms, sought, characteristic)
-        closest, distances = _closest(sought[chosen], offered)
-        ranks = _ranks(sought[chosen], distances, len(offered), background)
-        for index, match, distance, rank in zip(chosen, closest, distances, ranks, strict=True):
-            form, source = forms.form(index, sample), int(samples[match])
+        chosen = _distinct(forms, own, characteristic, habits)
+        habits = _joined([habits, own.at(chosen)])
+        closest, distances, nearest = _closest(own.at(chosen), offered)
+        ranks = _ranks(own.shapes[chosen], nearest, len(samples), background)
+        every_rank += ranks.tolist()
+        # A like shape whose letters are in doubt is no match, but it forbids calling the form a difference.
+        paired = (distances <= MATCH) | (np.isfinite(distances) & (nearest > MATCH))
+        for row in np.flatnonzero(paired):
+            index, source = chosen[row], int(samples[closest[row]])
+            form = forms.form(index, sample)
             pairs.append(
                 Pair(
                     key=f"{ink.file}:{ink.page}:{','.join(map(str, form.box))}",
                     questioned=form,
-                    known=known_forms[source].form(match - firsts[source], source),
-                    distance=round(float(distance), 4),
+                    known=known_forms[source].form(closest[row] - firsts[source], source),
+                    distance=round(float(distances[row]), 4),
                     shared_by=int(np.count_nonzero(others[index] <= MATCH)),
-                    rank=int(rank),
+                    rank=int(ranks[row]),
                     repeats=int(repeats[index]),
                 )
             )
+    pairs = list(_each_known_once(pairs))
     matched = [pair for pair in pairs if pair.distance <= MATCH]
     unmatched = [pair for pair in pairs if pair.distance > MATCH]
     matched.sort(key=lambda pair: (pair.shared_by, pair.rank, pair.distance))
     # A habit that the known writer lacks says more than a form made once, which may be a slip.
     unmatched.sort(key=lambda pair: (-pair.rank * np.log2(2 + pair.repeats) ** 2, -pair.distance))
-    return Chart(tuple(matched), tuple(unmatched), writers)
+    middle = int(np.ceil(np.median(every_rank))) if every_rank else None
+    return Chart(tuple(matched), tuple(unmatched), writers, len(every_rank), middle)
+
+
+def _described(forms: Forms, background: Background) -> _Described:
+    return _Described(background.compact(forms.shapes), forms.letters, forms.breadths)
+
+
+def _joined(parts: Sequence[_Described]) -> _Described:
+    return _Described(*(np.concatenate(each) for each in zip(*parts, strict=True)))
+
+
+def _spell_the_same(sought: _Described, offered: _Described) -> Mask:
+    cosines = (sought.letters.transpose(1, 0, 2) @ offered.letters.transpose(1, 2, 0)).min(axis=0)
+    ratios = np.abs(np.log(sought.breadths)[:, None] - np.log(offered.breadths))
+    same: Mask = (cosines >= SAME_LETTERS) & (ratios <= np.log(BROADER))
+    return same
+
+
+def _each_known_once(pairs: Sequence[Pair]) -> Iterator[Pair]:
+    """Where pairs show mostly the same known ink, the closest stays."""
+    shown: dict[int, list[Pair]] = {}
+    for pair in sorted(pairs, key=lambda pair: pair.distance):
+        box, earlier = pair.known.box, shown.setdefault(pair.known.sample, [])
+        shared = ((box.overlap(each.known.box), each.known.box) for each in earlier)
+        if not any(part and 2 * part.area > max(box.area, other.area) for part, other in shared):
+            earlier.append(pair)
+            yield pair
 
 
 def _squared(sought: Floats, offered: Floats) -> Floats:
@@ -78,14 +127,20 @@ def _squared(sought: Floats, offered: Floats) -> Floats:
     return squared
 
 
-def _closest(sought: Floats, offered: Floats) -> tuple[Integers, Floats]:
-    closest, least = np.zeros(len(sought), np.intp), np.full(len(sought), np.inf)
-    for start in range(0, len(offered), BLOCK):
-        squared = _squared(sought, offered[start : start + BLOCK])
+def _closest(sought: _Described, offered: _Described) -> tuple[Integers, Floats, Floats]:
+    """The closest form that spells the same and its distance, which is infinite if none does; and the
+    distance to the closest of any letters, which is all that is known of the background writers."""
+    count = len(sought.shapes)
+    closest, least, of_any = np.zeros(count, np.intp), np.full(count, np.inf), np.full(count, np.inf)
+    for start in range(0, len(offered.shapes), BLOCK):
+        block = offered.at(slice(start, start + BLOCK))
+        squared = _squared(sought.shapes, block.shapes)
+        of_any = np.minimum(of_any, squared.min(axis=1))
+        squared[~_spell_the_same(sought, block)] = np.inf
         nearest = squared.min(axis=1)
         closest = np.where(nearest < least, start + squared.argmin(axis=1), closest)
         least = np.minimum(least, nearest)
-    return closest, np.sqrt(least.clip(0))
+    return closest, np.sqrt(least.clip(0)), np.sqrt(of_any.clip(0))
 
 
 def _closest_of_each(sought: Floats, writers: Floats) -> Floats:
@@ -109,17 +164,22 @@ def _recurrence(sought: Floats, forms: Forms) -> tuple[Floats, Integers]:
     return np.sqrt(least.clip(0)), repeats
 
 
-def _distinct(forms: Forms, sought: Floats, preferred: Integers) -> Integers:
-    """Forms that share no ink, and one of each habit."""
-    taken = np.zeros(len(forms.starts), np.bool_)
-    chosen: list[int] = []
+def _distinct(forms: Forms, own: _Described, preferred: Integers, earlier: _Described) -> Integers:
+    """Forms that share no ink, and one of each habit that no `earlier` page has."""
+    taken, apart = np.zeros(len(forms.starts), np.bool_), []
     for index in preferred:
         pieces = slice(*forms.pieces[index])
         if not taken[pieces].any():
             taken[pieces] = True
-            if not (np.linalg.norm(sought[chosen] - sought[index], axis=1) <= HABIT).any():
-                chosen.append(index)
-    return np.array(chosen, np.intp)
+            apart.append(index)
+    candidates = own.at(np.array(apart, np.intp))
+    rivals = _joined([candidates, earlier])
+    squared = _squared(candidates.shapes, rivals.shapes)
+    alike = (squared <= HABIT**2) | ((squared <= MATCH**2) & _spell_the_same(candidates, rivals))
+    chosen = np.arange(len(rivals.shapes)) >= len(apart)
+    for row, others in enumerate(alike):
+        chosen[row] = not (others & chosen).any()
+    return np.array(apart, np.intp)[chosen[: len(apart)]]
 
 
 def _ranks(sought: Floats, distances: Floats, known_forms: int, background: Background) -> Integers:

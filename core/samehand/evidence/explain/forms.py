@@ -13,7 +13,9 @@ import numpy as np
 from samehand.arrays import Floats, Integers
 from samehand.evidence.explain.centres import Centres, centres_of
 from samehand.evidence.explain.values import Form
+from samehand.ink.description import FORMS, described
 from samehand.ink.values import Box, Ink, Line
+from samehand.methods.learned import unit
 
 # Lengths are in letter heights.
 CUT_BLUR = 0.1
@@ -36,6 +38,8 @@ EXTENT = 1.75
 SIZE_WEIGHT = 0.12
 """Size counts for little, since a writer changes it with the room on the page."""
 SHAPE_LENGTH = POOLED_CELLS**2 * POOLED_DIRECTIONS + 1
+READ_AT = -1.1, 0.0, 1.1
+"""Where a form's letters are read, in standard deviations of its ink along the line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +48,10 @@ class Forms:
 
     shapes: Floats
     """n x SHAPE_LENGTH."""
+    letters: Floats
+    """n x places x FORMS: unit vectors that follow the letters at `READ_AT`, whoever wrote them."""
+    breadths: Floats
+    """How far each form spreads along its line, in sizes of the writing."""
     pieces: Integers
     """n x 2: each form's first piece and the one after its last. Forms overlap where these do."""
     points: Floats
@@ -66,6 +74,8 @@ def find_forms(ink: Ink) -> Forms:
     """Every letter-sized run of pieces on a page."""
     height, width = _typical(ink.lines)
     shapes: list[Floats] = [np.empty((0, SHAPE_LENGTH), np.float32)]
+    letters: list[Floats] = [np.empty((0, len(READ_AT), FORMS), np.float32)]
+    breadths: list[Floats] = [np.empty(0)]
     pieces: list[Integers] = [np.empty((0, 2), np.intp)]
     points: list[Floats] = [np.empty((0, 2))]
     sizes: list[Integers] = [np.zeros(1, np.intp)]
@@ -78,12 +88,43 @@ def find_forms(ink: Ink) -> Forms:
         starts = np.concatenate([[0], np.cumsum(counts)])
         runs = _runs(centres.along[order], centres.lengths[order], starts, height)
         shapes.append(_shapes(centres, order, starts[runs]))
+        middles, spreads = _extents(line, centres.points[order], starts[runs])
+        letters.append(_letters(line, middles[:, None] + spreads[:, None] * READ_AT))
+        breadths.append(spreads / described(line).course.size)
         pieces.append(runs + pieces_before)
         points.append(centres.points[order] + line.box[:2])
         sizes.append(counts)
         pieces_before += len(counts)
     starts = np.cumsum(np.concatenate(sizes))
-    return Forms(np.concatenate(shapes), np.concatenate(pieces), np.concatenate(points), starts, width)
+    return Forms(
+        np.concatenate(shapes),
+        np.concatenate(letters),
+        np.concatenate(breadths),
+        np.concatenate(pieces),
+        np.concatenate(points),
+        starts,
+        width,
+    )
+
+
+def _extents(line: Line, points: Floats, spans: Integers) -> tuple[Floats, Floats]:
+    """The mean and the standard deviation of each span of points, along the level line."""
+    angle = math.radians(line.angle)
+    along = points @ (math.cos(angle), math.sin(angle))
+    along -= along.min() * bool(angle)
+    sums = np.cumsum(np.pad([along, along**2], ((0, 0), (1, 0))), axis=1)
+    mean, square = (sums[:, spans[:, 1]] - sums[:, spans[:, 0]]) / (spans[:, 1] - spans[:, 0])
+    return mean, np.sqrt((square - mean**2).clip(1))
+
+
+def _letters(line: Line, places: Floats) -> Floats:
+    """What the line network finds at these places along a line."""
+    found = described(line)
+    if not len(found.places):
+        return np.zeros((*places.shape, FORMS), np.float32)
+    return unit(np.stack([np.interp(places, found.places, each) for each in unit(found.forms).T], -1)).astype(
+        np.float32
+    )
 
 
 def _typical(lines: Sequence[Line]) -> tuple[float, float]:

@@ -25,7 +25,7 @@ class Form(Struct, frozen=True):
 
 
 class Pair(Struct, frozen=True):
-    """A questioned form beside the closest form of the known samples."""
+    """A questioned form beside the closest known form that spells the same."""
 
     key: str
     """Names the questioned form for as long as its ink is unchanged; a case stores its picks by it."""
@@ -35,7 +35,7 @@ class Pair(Struct, frozen=True):
     shared_by: int
     """How many background writers have a form that matches the questioned one: the fewer, the rarer."""
     rank: int
-    """The known writer's place among the background writers, at equal amounts of text; 1 is closest."""
+    """The known writer's place among the background writers, by shape alone and at equal amounts of text."""
     repeats: int
     """How often the form recurs on its own page."""
 
@@ -44,9 +44,13 @@ class Chart(Struct, frozen=True):
     pairs: tuple[Pair, ...]
     """The forms that have a match, rarest first."""
     differences: tuple[Pair, ...]
-    """The forms that have none, strongest difference first."""
+    """The forms whose letters the known samples have only in other shapes, strongest difference first."""
     writers: int
     """How many background writers there are; ranks run from 1 to one more than this."""
+    sought: int = 0
+    """How many questioned forms were looked for. Those whose letters were not found make no pair."""
+    median_rank: int | None = None
+    """Over all that were sought, so that no choice of pairs has a say in it."""
 
 
 class Exhibit(Struct, frozen=True):
@@ -56,7 +60,7 @@ class Exhibit(Struct, frozen=True):
     differences: tuple[Pair, ...]
     writers: int
     picked: bool
-    """Whether the examiner chose the pairs; if not, they are the rarest."""
+    """Whether the examiner chose the pairs; if not, they are the program's suggestions."""
     statement: str
     """Says who chose the pairs and how many were left out. A report prints it with them."""
     lost: int
@@ -96,6 +100,35 @@ class LineEvidence(Struct, frozen=True):
     kind: Kind = "text"
 
 
+class Place(Struct, frozen=True):
+    """A circle on the questioned page, where a signature leaves the range of the specimens."""
+
+    x: float
+    y: float
+    radius: float
+
+
+class Counterpart(Struct, frozen=True):
+    """A specimen signature, or the known writing of which the questioned is a copy."""
+
+    form: Form
+    onto_questioned: tuple[float, ...]
+    """The 3 x 3 homography, row by row, from its page's pixels to the questioned page's."""
+
+
+class Superimposition(Struct, frozen=True):
+    """A questioned signature with the specimens, or a copy with what it matches."""
+
+    questioned: Form
+    counterparts: tuple[Counterpart, ...]
+    closest: int
+    """The place of the one that is most like it."""
+    copy: bool
+    """Whether that one matches it stroke for stroke."""
+    outside: tuple[Place, ...] = ()
+    """The furthest outside first. About half of genuine signatures have some, so they are no evidence."""
+
+
 class Explanation(Struct, frozen=True):
     regions: tuple[Region, ...]
     chart: Chart
@@ -103,3 +136,4 @@ class Explanation(Struct, frozen=True):
     lines: tuple[LineEvidence, ...]
     notes: tuple[str, ...] = ()
     """What the examiner must know to read it: a second hand, an inferred resolution."""
+    superimposition: Superimposition | None = None

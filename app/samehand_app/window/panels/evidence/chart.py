@@ -1,15 +1,17 @@
-"""The comparison chart: matching forms beside those with no match, and what the report will hold."""
+"""The comparison chart: forms written alike beside those written otherwise, and what the report will hold."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from samehand.evidence.explain.exhibit import exhibit, strongest_differences
+from samehand.evidence.explain.exhibit import exhibit, standing
 from samehand.evidence.explain.values import Chart
 from samehand.ink.values import Ink
+from samehand_app.window import dialogs
 from samehand_app.window.panels.evidence.pairs import PairList
 from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.layouts import row
 
 
 class ChartView(QWidget):
@@ -19,10 +21,12 @@ class ChartView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.chart = Chart((), (), 0)
-        self._picks: tuple[str, ...] = ()
-        self.matches, self.differences = PairList("Matching forms"), PairList("Forms with no match")
+        self._picks: tuple[str, ...] | None = None
+        self._ticked: list[str] = []
+        self.matches, self.differences = PairList("Forms written alike"), PairList("Forms written otherwise")
         self._headings = theme.label(style="heading", wrap=False), theme.label(style="heading", wrap=False)
         self.summary = theme.label(style="muted")
+        self.untick = dialogs.button("Untick all", lambda: self._pick(()))
         layout = QGridLayout(self)
         layout.setContentsMargins(8, 4, 8, 2)
         layout.setVerticalSpacing(3)
@@ -33,7 +37,7 @@ class ChartView(QWidget):
             layout.setColumnStretch(column, stretch)
             pairs.chosen.connect(self.chosen)
             pairs.pairs.ticked.connect(self._tick)
-        layout.addWidget(self.summary, 2, 0, 1, 2)
+        layout.addLayout(row(self.summary, self.untick, grow=self.summary), 2, 0, 1, 2)
         self.matches.chosen.connect(self.differences.clearSelection)
         self.differences.chosen.connect(self.matches.clearSelection)
 
@@ -41,30 +45,29 @@ class ChartView(QWidget):
         self.chart = chart
         self.matches.pairs.set_pairs(chart.pairs, chart.writers, questioned, known)
         self.differences.pairs.set_pairs(chart.differences, chart.writers, questioned, known)
-        self._headings[0].setText(f"With a match, rarest first ({len(chart.pairs)})")
-        self._headings[1].setText(f"With no match, strongest first ({len(chart.differences)})")
+        self._headings[0].setText(f"Written alike, rarest first ({len(chart.pairs)})")
+        self._headings[1].setText(f"Written otherwise, strongest first ({len(chart.differences)})")
         self.set_picks(self._picks)
 
-    def set_picks(self, picks: Sequence[str]) -> None:
-        self._picks = tuple(picks)
+    def set_picks(self, picks: Sequence[str] | None) -> None:
+        """None until the examiner has picked."""
+        self._picks = None if picks is None else tuple(picks)
         shown = exhibit(self.chart, picks)
-        keys = {pair.key for pair in shown.pairs + shown.differences}
-        self.matches.pairs.set_in_report(keys)
-        fixed = {pair.key for pair in strongest_differences(self.chart, len(shown.pairs))}
-        self.differences.pairs.set_in_report(keys, fixed)
+        self._ticked = [pair.key for pair in shown.pairs + shown.differences]
+        for pairs in self.matches, self.differences:
+            pairs.pairs.set_in_report(self._ticked)
+        self.untick.setEnabled(bool(self._ticked))
         self.summary.setText(
-            f"Questioned on the left, known on the right. Ticked for the report: {len(shown.pairs)} "
-            f"{'of your choice' if shown.picked else 'rarest'}, and {len(shown.differences)} with no match."
-            + (f" Picks lost to an edit: {shown.lost}." if shown.lost else "")
+            f"Questioned left, known right. {'Your picks' if shown.picked else 'Suggested'} for the report: "
+            f"{len(shown.pairs)} alike, {len(shown.differences)} otherwise. "
+            + f"Picks lost to an edit: {shown.lost}. " * bool(shown.lost)
+            + standing(self.chart)
         )
 
     def _tick(self, key: str, ticked: bool) -> None:
-        """The rarest pairs are ticked at first, so the examiner's choice starts from them."""
-        shown = exhibit(self.chart, self._picks)
-        keys = [
-            *(pair.key for pair in shown.pairs),
-            *(p.key for p in shown.differences if p.key in self._picks),
-            key,
-        ]
-        self.set_picks([each for each in dict.fromkeys(keys) if ticked or each != key])
-        self.picked.emit(self._picks)
+        """The suggestions are ticked at first, so the examiner's choice starts from them."""
+        self._pick([each for each in self._ticked if each != key] + [key] * ticked)
+
+    def _pick(self, keys: Sequence[str]) -> None:
+        self.set_picks(keys)
+        self.picked.emit(tuple(keys))

@@ -16,10 +16,12 @@ from PySide6.QtWidgets import (
 
 from samehand.evidence.explain.traits import TRAITS, with_unit
 from samehand.evidence.explain.values import LineEvidence
+from samehand.evidence.sides import LEAST_CHARACTERS
 from samehand_app.window.panels.evidence.pairs import Index
 from samehand_app.window.widgets import theme
 
-_KNOWN, _REST = 2, 3
+_KIND = 1
+_KNOWN, _REST = 3, 4
 """The columns that hold bars."""
 _SHARE = Qt.ItemDataRole.UserRole
 
@@ -35,6 +37,7 @@ class LinesView(QTreeWidget):
         self.setHeaderLabels(
             [
                 "Line",
+                "Kind",
                 "Characters",
                 "Unlike or like the known writer",
                 "Unlike or like the other lines",
@@ -60,12 +63,14 @@ class LinesView(QTreeWidget):
         longest = max(
             (abs(score or 0) for line in lines for score in (line.score, line.with_rest)), default=0
         )
+        self.setColumnHidden(_KIND, len({line.kind for line in lines}) < 2)
         self.setColumnHidden(_KNOWN, all(line.score is None for line in lines))
         self.setColumnHidden(self.columnCount() - 1, not any(line.second_hand for line in lines))
         for line in lines:
             item = QTreeWidgetItem(
                 [
                     f"Page {line.sample + 1}, {line.line + 1}" if several_pages else str(line.line + 1),
+                    line.kind,
                     f"{line.characters:.0f}",
                     "",
                     "",
@@ -73,10 +78,15 @@ class LinesView(QTreeWidget):
                     "a second hand?" if line.second_hand else "",
                 ]
             )
-            for column in range(1, item.columnCount() - 1):
+            for column in range(_KIND + 1, item.columnCount() - 1):
                 item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             for column, score in (_KNOWN, line.score), (_REST, line.with_rest):
-                if score is not None:
+                if score is None:
+                    left_out = column == _KNOWN and line.characters >= LEAST_CHARACTERS
+                    item.setData(
+                        column, Qt.ItemDataRole.AccessibleTextRole, "other kind" if left_out else "too short"
+                    )
+                else:
                     share = score / (longest or 1)
                     words = f"{'Like' if share > 0 else 'Unlike'}: {abs(share):.0%} of the longest bar"
                     item.setData(column, _SHARE, share)
@@ -100,7 +110,9 @@ class _Bar(QStyledItemDelegate):
         middle = cell.center().x()
         if share is None:
             painter.setPen(QColor(colours.muted))
-            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, "too short")
+            painter.drawText(
+                cell, Qt.AlignmentFlag.AlignCenter, index.data(Qt.ItemDataRole.AccessibleTextRole)
+            )
             return
         bar = QRectF(middle, cell.top() + 3, share * (cell.width() / 2 - 8), cell.height() - 6)
         painter.fillRect(bar.normalized(), QColor(colours.same if share > 0 else colours.different))

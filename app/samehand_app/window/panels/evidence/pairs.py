@@ -48,8 +48,6 @@ class PairModel(QAbstractListModel):
         self.pairs: Sequence[Pair] = ()
         self.writers = 0
         self.in_report: Collection[str] = ()
-        self.fixed: Collection[str] = ()
-        """The keys that the report holds whatever the examiner picks."""
         self._sides: tuple[Sequence[Ink], Sequence[Ink]] = ((), ())
         self._images: dict[int, list[QImage]] = {}
 
@@ -60,8 +58,8 @@ class PairModel(QAbstractListModel):
         self.pairs, self.writers, self._sides, self._images = pairs, writers, (questioned, known), {}
         self.endResetModel()
 
-    def set_in_report(self, keys: Collection[str], fixed: Collection[str] = ()) -> None:
-        self.in_report, self.fixed = keys, fixed
+    def set_in_report(self, keys: Collection[str]) -> None:
+        self.in_report = keys
         if self.pairs:
             self.dataChanged.emit(self.index(0), self.index(len(self.pairs) - 1))
 
@@ -76,8 +74,7 @@ class PairModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self.pairs)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        free = index.isValid() and self.pairs[index.row()].key not in self.fixed
-        return super().flags(index) | (Qt.ItemFlag.ItemIsUserCheckable if free else Qt.ItemFlag.NoItemFlags)
+        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         pair = self.pairs[index.row()]
@@ -87,22 +84,16 @@ class PairModel(QAbstractListModel):
             return Qt.CheckState.Checked if pair.key in self.in_report else Qt.CheckState.Unchecked
         if role == Qt.ItemDataRole.ToolTipRole:
             return (
-                f"Left: questioned. Right: the closest known form.\n"
-                f"Among {self.writers} background writers with as much text, the known writer comes in at "
-                f"place {pair.rank}.\n{pair.shared_by} of them have a matching form. "
-                f"Other places on its page where it occurs: {pair.repeats}.\n"
-                + (
-                    "Always in the report."
-                    if pair.key in self.fixed
-                    else "Tick it, or press Space, for the report."
-                )
+                "Left: questioned. Right: the closest known form that reads as the same letters.\n"
+                f"Other places on its page where the questioned form occurs: {pair.repeats}.\n"
+                f"Background writers who have it within some 300 characters: {pair.shared_by}.\n"
+                "Tick it, or press Space, for the report."
             )
         return None
 
     def toggle(self, index: Index) -> None:
         key = self.pairs[index.row()].key
-        if key not in self.fixed:
-            self.ticked.emit(key, key not in self.in_report)
+        self.ticked.emit(key, key not in self.in_report)
 
 
 class PairList(QListView):
@@ -171,16 +162,14 @@ class _Card(QStyledItemDelegate):
         tick = QStyleOptionButton()
         tick.rect, tick.palette = view.tick_box(card).adjusted(0, 1, -2, -1), option.palette
         tick.state = QStyle.StateFlag.State_On if pair.key in model.in_report else QStyle.StateFlag.State_Off
-        painter.setOpacity(0.45 if pair.key in model.fixed else 1.0)
         view.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, tick, painter)
         painter.setPen(QColor(colours.muted))
         painter.drawRect(tick.rect.adjusted(0, 0, -1, -1))
-        painter.setOpacity(1.0)
-        rank, rarity = caption(pair, model.writers)
+        times, rarity = caption(pair, model.writers)
         row = view.tick_box(card)
         row.setRight(card.right())
         painter.setPen(QColor(colours.text))
-        painter.drawText(row.adjusted(row.height() + 3, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, rank)
+        painter.drawText(row.adjusted(row.height() + 3, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, times)
         painter.setPen(QColor(colours.muted))
         painter.drawText(row.translated(0, row.height()), Qt.AlignmentFlag.AlignVCenter, rarity)
         painter.restore()

@@ -12,7 +12,7 @@ from samehand.cases.case import Case
 from samehand.cases.examine import Examination
 from samehand.cases.records import Role
 from samehand.evidence.explain.pictures import AGAINST, FOR, map_picture
-from samehand.evidence.explain.values import Explanation, LineEvidence, Pair
+from samehand.evidence.explain.values import Counterpart, Explanation, LineEvidence, Pair
 from samehand.ink.values import Box, Ink
 from samehand.progress import Progress
 from samehand_app.presentation.colours import ON_PAPER
@@ -21,6 +21,7 @@ from samehand_app.window.pages.overlays import Outlines, Overlay, Stretched
 from samehand_app.window.pages.picture import picture_of
 from samehand_app.window.panels.evidence.chart import ChartView
 from samehand_app.window.panels.evidence.lines import LinesView
+from samehand_app.window.panels.evidence.superimposed import Superimposed, SuperimposedView, pictured
 from samehand_app.window.panels.evidence.traits import TraitsView
 from samehand_app.window.widgets import theme
 
@@ -38,6 +39,7 @@ class _Explained:
     explanation: Explanation
     questioned: list[Ink]
     known: list[Ink]
+    superimposed: Superimposed | None
 
 
 class EvidencePanel(QWidget):
@@ -54,11 +56,14 @@ class EvidencePanel(QWidget):
         self._explained: _Explained | None = None
         self._overlays: list[tuple[int, str]] = []
         self._page: int | None = None
+        self._offered: list[QWidget] = []
         self.chart, self.traits, self.lines = ChartView(), TraitsView(), LinesView()
+        self.superimposed = SuperimposedView()
         self.map_switch = QCheckBox("Map on the page:")
         self.map_switch.setChecked(True)
         self.map_switch.setToolTip("The stronger the colour, the more of the score that ink accounts for")
         self.tabs = QTabWidget()
+        self.tabs.addTab(self.superimposed, "")
         self.tabs.addTab(self.chart, "Comparison chart")
         self.tabs.addTab(self.traits, "Traits")
         self.tabs.addTab(self.lines, "Line by line")
@@ -77,6 +82,7 @@ class EvidencePanel(QWidget):
         self._stack.addWidget(content)
         self.chart.picked.connect(self.picked)
         self.chart.chosen.connect(self._show_pair)
+        self.superimposed.chosen.connect(self._show_counterpart)
         self.lines.chosen.connect(self._show_line)
         self.map_switch.toggled.connect(self._draw_map)
 
@@ -95,7 +101,7 @@ class EvidencePanel(QWidget):
             self._refresh()
 
     def set_picks(self, picks: Sequence[str] | None) -> None:
-        self.chart.set_picks(picks or ())
+        self.chart.set_picks(picks)
 
     def set_page(self, page_id: int | None) -> None:
         """Which questioned page is in view, and so needs its map."""
@@ -134,20 +140,34 @@ class EvidencePanel(QWidget):
         self._explained = explained
         explanation = explained.explanation
         self.chart.set_chart(explanation.chart, explained.questioned, explained.known)
-        self.traits.set_traits(explanation.traits)
+        if explanation.traits:
+            self.traits.set_traits(explanation.traits)
         self.lines.set_lines(explanation.lines)
-        weighed = bool(explanation.regions)
-        if weighed != self.tabs.isTabEnabled(0):
-            self.tabs.setTabEnabled(0, weighed)
-            self.tabs.setTabToolTip(
-                0, "" if weighed else "A comparison that is turned away has no chart or map"
-            )
-            self.tabs.setCurrentWidget(self.chart if weighed else self.lines)
-            self.tabs.cornerWidget().setEnabled(weighed)
+        if explained.superimposed:
+            self.superimposed.set_shown(explained.superimposed)
+        self._offer_tabs(explained)
         self.notice.setText(" ".join(explanation.notes))
         self.notice.setVisible(bool(explanation.notes))
         self._stack.setCurrentIndex(1)
         self._mark_pages(explained)
+
+    def _offer_tabs(self, explained: _Explained) -> None:
+        """The tab in view stays while the same ones apply."""
+        explanation, laid = explained.explanation, explained.superimposed
+        applying: dict[QWidget, object] = {
+            self.superimposed: laid,
+            self.chart: explanation.regions,
+            self.lines: not laid or len(explanation.lines) > 1,
+            self.traits: explanation.traits,
+        }
+        offered = [part for part, applies in applying.items() if applies]
+        self.tabs.setTabText(0, "Copy or tracing" if laid and laid.found.copy else "Specimens")
+        self.tabs.cornerWidget().setVisible(bool(explanation.regions))
+        if offered != self._offered:
+            self._offered = offered
+            for part in applying:
+                self.tabs.setTabVisible(self.tabs.indexOf(part), part in offered)
+            self.tabs.setCurrentWidget(offered[0])
 
     def _mark_pages(self, explained: _Explained) -> None:
         for sample, page_id in enumerate(self._ids("questioned")):
@@ -179,6 +199,10 @@ class EvidencePanel(QWidget):
         self._point_at("questioned", pair.questioned.sample, pair.questioned.box)
         self._point_at("known", pair.known.sample, pair.known.box)
 
+    def _show_counterpart(self, counterpart: Counterpart) -> None:
+        self._remove(CHOSEN)
+        self._point_at("known", counterpart.form.sample, counterpart.form.box)
+
     def _show_line(self, line: LineEvidence) -> None:
         self._remove(CHOSEN)
         self._point_at("questioned", line.sample, line.box)
@@ -206,7 +230,11 @@ class EvidencePanel(QWidget):
 
 def _explain(examination: Examination, progress: Progress) -> _Explained:
     sides = examination.inks("questioned", progress), examination.inks("known", progress)
-    return _Explained(examination, examination.explanation(progress), *sides)
+    explanation = examination.explanation(progress)
+    found = explanation.superimposition
+    return _Explained(
+        examination, explanation, *sides, found and pictured(found, examination.comparison, *sides, progress)
+    )
 
 
 def _map(explained: _Explained, sample: int, progress: Progress) -> Overlay:

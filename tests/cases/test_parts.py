@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from samehand.cases.case import Case
+from samehand.cases.parts import recognised_kinds, signature_pages, with_line_kinds, with_signatures
+from samehand.errors import InputError
+from tests.casework import READER, scan
+from tests.documents import inked, scan_of, specimen_sheet
+from tests.methods.signatures.drawing import drawn, rescanned, sheet_of
+
+
+def parted(case):
+    item = case.items[0]
+    return with_signatures(case, item.id, signature_pages(item, READER))
+
+
+def test_a_sheet_s_signatures_share_out_its_ink_and_are_added_once():
+    case = Case().with_scan(scan_of("sheet.png", specimen_sheet(3, 4)), "known", writer="W")
+    sheet, *parts = parted(case).items
+    assert not sheet.used and {(each.writer, each.kind) for each in parts} == {(sheet.writer, "signature")}
+    masks = [READER.ink(each.pages[0]).mask() for each in parts]
+    assert len(masks) == 4 and np.array_equal(np.sum(masks, axis=0), READER.ink(sheet.pages[0]).mask())
+    assert len(parted(parted(case)).items) == 5
+
+
+def test_sloping_signatures_whose_boxes_overlap_keep_only_their_own_ink():
+    sheet = np.pad(sheet_of([rescanned(drawn(3, take), -10) for take in range(4)], 1, 1, -0.1), 100)
+    case = Case().with_scan(scan_of("sheet.png", inked(sheet > 0)), "known")
+    _, *parts = parted(case.with_item(case.items[0].id, kind="signature")).items
+    readings = [READER.reading(each.pages[0]) for each in parts]
+    assert len(parts) == 4 and readings[0].ink.box.overlap(readings[1].ink.box)
+    assert np.sum([each.ink.mask() for each in readings], axis=0).max() == 1
+    assert sum(each.ink.area for each in readings) > 0.98 * READER.ink(case.pages[0]).area
+
+
+def test_a_page_of_text_has_no_signatures():
+    with pytest.raises(InputError, match="No signature was recognised"):
+        parted(Case().with_scan(scan(1, 1), "questioned"))
+
+
+def test_all_lines_set_to_one_kind_set_the_item_s():
+    case = Case().with_scan(scan(1, 1), "questioned")
+    reading, kinds = recognised_kinds(case.items[0], case.pages[0], READER)
+    (item,) = with_line_kinds(
+        case, case.pages[0].id, reading, dict.fromkeys(range(len(kinds)), "digits")
+    ).items
+    assert (set(kinds), item.kind, item.pages) == ({"text"}, "digits", case.pages)
