@@ -1,12 +1,16 @@
+import cv2
 import numpy as np
 import pytest
 
 from samehand.cases.case import Case
+from samehand.cases.examine import examine
+from samehand.cases.matrix import matrix_of
 from samehand.cases.parts import recognised_kinds, signature_pages, with_line_kinds, with_signatures
 from samehand.errors import InputError
+from samehand.evidence.limits import Limits
 from tests.casework import READER, scan
 from tests.documents import inked, scan_of, specimen_sheet
-from tests.methods.signatures.drawing import drawn, rescanned, sheet_of
+from tests.methods.signatures.drawing import cropped, drawn
 
 
 def parted(case):
@@ -23,9 +27,15 @@ def test_a_sheet_s_signatures_share_out_its_ink_and_are_added_once():
     assert len(parted(parted(case)).items) == 5
 
 
-def test_sloping_signatures_whose_boxes_overlap_keep_only_their_own_ink():
-    sheet = np.pad(sheet_of([rescanned(drawn(3, take), -10) for take in range(4)], 1, 1, -0.1), 100)
-    case = Case().with_scan(scan_of("sheet.png", inked(sheet > 0)), "known")
+def test_signatures_whose_boxes_overlap_keep_only_their_own_ink():
+    sheet = np.zeros((1300, 1300), bool)
+    for take in range(4):
+        mask = cropped(drawn(3, take))
+        sheet[100 + 190 * take :, 200:][: mask.shape[0], : mask.shape[1]] |= mask
+    y, x = np.argwhere(sheet[:280].T)[-1][::-1]
+    tail = np.array([(x, y), (x + 70, y + 30), (x + 110, 260), (x + 90, 350)])
+    sheet |= cv2.polylines(np.zeros(sheet.shape, np.uint8), [tail], False, 1, 3) > 0
+    case = Case().with_scan(scan_of("sheet.png", inked(sheet)), "known")
     _, *parts = parted(case.with_item(case.items[0].id, kind="signature")).items
     readings = [READER.reading(each.pages[0]) for each in parts]
     assert len(parts) == 4 and readings[0].ink.box.overlap(readings[1].ink.box)
@@ -45,3 +55,18 @@ def test_all_lines_set_to_one_kind_set_the_item_s():
         case, case.pages[0].id, reading, dict.fromkeys(range(len(kinds)), "digits")
     ).items
     assert (set(kinds), item.kind, item.pages) == ({"text"}, "digits", case.pages)
+
+
+def test_the_chance_of_a_false_same_among_signatures_is_that_of_their_own_population():
+    case = (
+        Case().with_scan(scan_of("q.png", inked(drawn(3, 9))), "questioned").with_settings(limits=Limits(2))
+    )
+    for name in 3, 4:
+        for take in 1, 2, 3:
+            case = case.with_scan(
+                scan_of(f"{take}.png", inked(drawn(name, take))), "known", writer=f"W{name}"
+            )
+    own = [
+        examine(case, READER, question=each).finding.reliability.false_same.high for each in case.questions()
+    ]
+    assert matrix_of(case, READER).risk.any_high in [pytest.approx(min(2 * each, 1)) for each in own]

@@ -27,7 +27,7 @@ def cells(examiner):
 
 @pytest.fixture
 def specimens(examiner, tmp_path):
-    """A sheet of six signatures is open, and has been made six items. Any calibration can reach the limits."""
+    """A sheet of six signatures, made six items, and limits that any calibration can reach."""
     examiner.drop(examiner.known, filed(tmp_path, "sheet.png", specimen_sheet(SELLER)))
     examiner.window.state.change("Limits", examiner.case.with_settings(limits=Limits(3, 1 / 3)))
     examiner.choose("Page", "Find the signatures")
@@ -39,7 +39,6 @@ def test_a_disputed_signature_on_a_contract(examiner, specimens, tmp_path):
         examiner.questioned, filed(tmp_path, "contract.png", contract(drawn(SELLER, 9, 11), drawn(BUYER)))
     )
     view, before = examiner.window.finding.view, examiner.case.items
-    assert view.headline.text() == "Not examined"
     examiner.click("Find the signatures")
     labels = [side.name for side in examiner.case.in_use("questioned")]
     assert labels == ["contract, signature 1", "contract, signature 2"]
@@ -48,6 +47,7 @@ def test_a_disputed_signature_on_a_contract(examiner, specimens, tmp_path):
     examiner.press("Ctrl+Y")
 
     finding = examiner.finding
+    assert not examiner.window.finding.signatures.isVisible()
     assert (finding.kind, finding.decision, finding.specimens) == ("signature", "different", 6)
     assert view.headline.text() == "Not the writer's usual signature" and "disguised" in view.statement.text()
     assert view.reliability.heading.text() == "Reliability with 6 specimens"

@@ -51,7 +51,7 @@ def the_chart(name, pairs):
     for same, rows in figures.items():
         _, alike, otherwise, enough = np.mean(rows, axis=0)
         print(
-            f"Chart, {name}, {'same' if same else 'different'}: median place {np.median(rows, axis=0)[0]:.0f},"
+            f"Chart, {name}, {'same' if same else 'different'}: place {np.median(rows, axis=0)[0]:.0f},"
             f" alike {alike:.0%}, otherwise {otherwise:.0%}, eight or more alike {enough:.0%}"
         )
     print(f"  the true writer ranks better in {np.mean(np.less(figures[True], figures[False])[:, 0]):.0%}")

@@ -13,6 +13,7 @@ from samehand.cases.reviews import merged, review_copy, signed_off
 from samehand.errors import InputError, OccupiedError
 from samehand.evidence.limits import Limits
 from samehand.ink.values import Box
+from samehand_app.presentation.wording import decision_of
 from samehand_app.report.lab import FIVE_STEPS, NINE_STEPS, Lab, read_lab, save_lab
 from samehand_app.report.letterhead import read_logo
 from tests.casework import READER, edited, pair, run, scan, setup
@@ -110,7 +111,7 @@ def test_exploring_is_summed_up_and_hides_no_outcome(qapp, tmp_path):
         case = run(case.with_wipe("questioned", characters))
     text = words(report(tmp_path / "r.pdf", case.with_wipe("questioned", None)))
     seen = text[text.index("Seen in the course of the work") :]
-    assert all(each.finding.decision in seen for each in case.runs) and seen.count("(wiped)") == 1
+    assert all(decision_of(each.finding, "text") in seen for each in case.runs) and seen.count("(wiped)") == 1
     assert "seed" not in text
 
 

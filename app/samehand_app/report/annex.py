@@ -116,7 +116,8 @@ def _in_full(report: Report, comparison: ReportedComparison, case: Case, reader:
     origin = [writer.origin] if writer and writer.origin else []
     wipes = [f"The {each}." for each in history.wipes_in_words(comparison.settings)]
     yield Points([*[SYNTHETIC] * report.synthetic, *finding.reasons, *origin, *wipes], SMALL)
-    yield terms(("Proposition", finding.propositions[0]), ("Alternative", finding.propositions[1]))
+    if not finding.copy:
+        yield terms(("Proposition", finding.propositions[0]), ("Alternative", finding.propositions[1]))
     if finding.log10_lr is not None:
         yield from _reliability(finding)
     if comparison.samples:

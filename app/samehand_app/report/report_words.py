@@ -29,7 +29,8 @@ def moment(time: datetime) -> str:
 
 def listed(names: Sequence[str]) -> str:
     shown = [*names[:NAMED], *[f"{len(names) - NAMED} more"] * (len(names) > NAMED)]
-    return " and ".join(filter(None, (", ".join(shown[:-1]), *shown[-1:])))
+    comma = "; " if any("," in name for name in names) else ", "
+    return " and ".join(filter(None, (comma.join(shown[:-1]), *shown[-1:])))
 
 
 def tally(values: Iterable[str]) -> str:

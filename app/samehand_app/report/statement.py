@@ -179,8 +179,12 @@ def _support(finding: Finding) -> str:
 def _items(report: Report) -> Iterator[Part]:
     def described(item: ItemSummary) -> str:
         lines = case_words.details_in_words(item.details), item.details.receipt
-        return "\n".join(filter(None, (*lines, "Not compared by the program" * (not item.used))))
+        whole = (page for page in report.pages if page.item == item.id and not page.edits.region)
+        parted = any((page.sha256, page.number) in regions for page in whole)
+        unused = "Compared in parts, as listed" if parted else "Not compared by the program"
+        return "\n".join(filter(None, (*lines, unused * (not item.used))))
 
+    regions = {(page.sha256, page.number) for page in report.pages if page.used and page.edits.region}
     if receipt := report.details.receipt.strip():
         yield Text(receipt)
     rows = [
@@ -193,7 +197,7 @@ def _items(report: Report) -> Iterator[Part]:
         for item in words.in_order(report.case_items)
     ]
     count = 4 if any(row[3] for row in rows) else 3
-    header, widths = ("Item", "Submitted as", "Scan", "Description"), (300, 300, 450, 650)
+    header, widths = ("Item", "Submitted as", "Scan", "Description"), (420, 320, 400, 560)
     yield Table(header[:count], [row[:count] for row in rows], widths[:count])
 
 

@@ -106,7 +106,11 @@ def _grid(
         cell((known if place else questioned)[form.sample], form, name, not place)
         for place, (form, name) in enumerate(zip(forms, names, strict=True))
     ]
-    first, *rest = abreast(cells, ACROSS)
     about = f"The ink that was compared, at {scale / LIFE_SIZE:.0%} of its size on the pages."
-    yield Together([Text("The signature among the specimens", SUBHEADING), Text(about, INTRODUCTION), first])
-    yield from rest
+    yield Together(
+        [
+            Text("The signature among the specimens", SUBHEADING),
+            Text(about, INTRODUCTION),
+            *abreast(cells, ACROSS),
+        ]
+    )

@@ -11,6 +11,7 @@ from samehand.cases.case import Case
 from samehand.cases.reader import MeasuredSide, Reader
 from samehand.cases.records import Id, Question, Settings
 from samehand.evidence.calibration import Calibration
+from samehand.evidence.finding import Reliability
 from samehand.evidence.limits import Limits
 from samehand.evidence.reliability import reliability_at
 from samehand.evidence.verdicts import Agreement, Verdict, judge
@@ -111,7 +112,7 @@ def matrix_of(
     for index, writer in enumerate(writers):
         progress("Checking each writer's samples", index, len(writers))
         agreements[writer.side.id] = writer.agreement(calibration)
-    risk = _risk(questioned, writers, calibration, limits)
+    risk = _risk(questioned, writers, rows, calibration, limits)
     return Matrix(
         case.inputs,
         case.settings,
@@ -155,17 +156,31 @@ def _line_up(sides: Sequence[MeasuredSide]) -> Lineup:
 def _risk(
     questioned: Sequence[MeasuredSide],
     writers: Sequence[MeasuredSide],
+    rows: Mapping[Id, Row],
     calibration: Calibration,
     limits: Limits,
 ) -> FalseSameRisk | None:
-    """Each item's rate is taken at its own characters, and at the median of those that it is set against."""
-    items, known = ([each.characters for each in sides if each.characters] for sides in (questioned, writers))
+    """Each item's rate is taken in its own population, against the median of those that it is set against."""
+    items, known = ([each for each in sides if each.characters] for sides in (questioned, writers))
     comparisons, total, high = 0, 0.0, 0.0
-    for index, characters in enumerate(items):
+    for index, item in enumerate(items):
         for others in filter(None, (known, items[index + 1 :])):
-            rate = reliability_at(calibration, characters, median(others), limits).false_same
+            rate = _reliability(item, others, rows[item.side.id], calibration, limits).false_same
             comparisons += len(others)
             total, high = total + len(others) * rate.rate, high + len(others) * rate.high
     if comparisons < 2:
         return None
     return FalseSameRisk(comparisons, total / comparisons, min(total, 1.0), min(high, 1.0))
+
+
+def _reliability(
+    item: MeasuredSide, others: Sequence[MeasuredSide], row: Row, calibration: Calibration, limits: Limits
+) -> Reliability:
+    rated = [each for each in others if row[each.side.id].log10_lr is not None]
+    if rated:
+        middle = sorted(rated, key=lambda each: each.characters)[len(rated) // 2]
+        if (row[middle.side.id].kind, item.writing.items[0].measurement.script) != ("text", "latin"):
+            own = judge(item.writing, middle.together, calibration, limits).finding(0).reliability
+            if own:
+                return own
+    return reliability_at(calibration, item.characters, median(each.characters for each in others), limits)

@@ -9,11 +9,13 @@ from msgspec import structs
 
 from samehand.arrays import Mask
 from samehand.cases.case import Case
+from samehand.cases.examine import Examination
 from samehand.cases.items import CaseItem, CasePage, unused_name
 from samehand.cases.reader import MeasuredSide, Reader
 from samehand.cases.records import Id, new_id
 from samehand.errors import InputError
 from samehand.evidence.reasons import KIND_NAMES
+from samehand.evidence.signatures import signatures_in
 from samehand.ink.anchoring import in_scan
 from samehand.ink.values import Box, Line, Polygon, Reading
 from samehand.measurement.signature_search import signatures_among
@@ -21,10 +23,25 @@ from samehand.measurement.values import Kind, Signature
 from samehand.methods.signatures import find_signatures
 from samehand.progress import Progress, silent
 
-MARGIN = 12
+MARGIN = 18
 """Pixels of paper around a part."""
 CLEARANCE = 5
 """The width of the band by which a neighbour's stroke is taken out of a signature's region."""
+
+
+def is_better_parted(examination: Examination, progress: Progress = silent) -> bool:
+    """Whether the questioned item holds a signature that the finding does not judge by itself.
+
+    A short item is measured as one signature, even where two parties signed side by side.
+    """
+    finding, (item,) = examination.finding, examination.measured["questioned"].writing.items
+    if finding is None or finding.copy or not (own := signatures_in(item)):
+        return False
+    if finding.log10_lr is None and (len(own) > 1 or item.measurement.parts):
+        return True
+    if finding.kind != "signature" or item.kind:
+        return False
+    return sum(len(find_signatures(ink.lines)) for ink in examination.inks("questioned", progress)) > len(own)
 
 
 def signature_pages(
@@ -127,12 +144,14 @@ def _part(parent: CaseItem, name: str, page: CasePage, kind: Kind) -> CaseItem:
 
 
 def _outlines(lines: Sequence[Line], reading: Reading) -> list[Polygon]:
-    """One around these lines, and then one around each piece of other ink inside it."""
+    """A rectangle around these lines. If other ink lies in it: their hull, then each piece left in that."""
     box = Box.around([line.box for line in lines]).padded(MARGIN + 1)
     own, room = _mask(lines, box), np.zeros((box.height, box.width), np.uint8)
+    if not (others := _mask(reading.found_lines, box) & ~own).any():
+        return [box.corners]
     hull = cv2.approxPolyDP(cv2.convexHull(cv2.findNonZero(_grown(own, 2 * MARGIN + 1))), 2, True)
     cv2.fillPoly(room, [hull], 1)
-    others = _mask(reading.found_lines, box) & ~own & room.view(np.bool_)
+    others &= room.view(np.bool_)
     apart = _grown(others, CLEARANCE) & ~_grown(own, 2)
     outlines = [hull]
     for outline in cv2.findContours(apart, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:

@@ -38,6 +38,7 @@ class FindingView(QWidget):
         self._thresholds = column(
             theme.label("Thresholds, with the errors of a plain yes or no", "heading"), self.thresholds
         )
+        self._propositions = column(theme.label("Propositions", "heading"), self.propositions)
         self._notes = column(theme.label("Keep in mind", "heading"), self.notes)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
@@ -47,7 +48,7 @@ class FindingView(QWidget):
             self._evidence,
             self.reliability,
             self._curve,
-            column(theme.label("Propositions", "heading"), self.propositions),
+            self._propositions,
             self._notes,
             self._thresholds,
         ):
@@ -90,6 +91,7 @@ class FindingView(QWidget):
         self.curve_heading.setText(f"Equal error rate by {called.amount}")
         self._curve.setVisible(answered and bool(finding.curve))
         self.propositions.setText("\n".join(f"{n}. {text}" for n, text in enumerate(finding.propositions, 1)))
+        self._propositions.setVisible(not finding.copy)
         self.notes.setText("\n\n".join(finding.notes))
         self._notes.setVisible(bool(finding.notes))
         self.thresholds.setText(

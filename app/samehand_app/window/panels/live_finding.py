@@ -1,11 +1,14 @@
 """The open case's finding, or why there is none to show."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from samehand.cases.examine import Examination
 from samehand.cases.log import relies_on
 from samehand.cases.opinions import changes_since, standing
+from samehand.cases.parts import is_better_parted
 from samehand.cases.records import ROLES
 from samehand.evidence.signatures import signatures_in
 from samehand_app.presentation.case_words import staleness
@@ -19,6 +22,9 @@ from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import column, scrolling
 
 STALE = "Out of date"
+_APART = "The questioned item seems to hold more than one signature, or a signature and other writing."
+_OVERLAY = "Evidence (F6) lays one over the other."
+_PARTS = "signatures on show"
 
 
 class LiveFinding(QWidget):
@@ -37,6 +43,10 @@ class LiveFinding(QWidget):
         self.shipped = dialogs.button("Use the shipped calibration", self.shipped_wanted.emit)
         self.stored = dialogs.button("Read the stored findings", self.log_wanted.emit)
         self.signatures = dialogs.button(FIND_SIGNATURES, self._find_signatures, primary=True)
+        self._apart = column(theme.label(_APART, "notice"), self.signatures)
+        self._overlay = theme.label(_OVERLAY, "muted")
+        self._searched: Examination | None = None
+        self._apart.hide()
         self.rely = QCheckBox("Rely on this")
         self.rely.setToolTip("The log marks this run as relied on, and the report gives it in full")
         self.rely.clicked.connect(results.rely)
@@ -53,8 +63,9 @@ class LiveFinding(QWidget):
                 self.earlier,
                 self.read_earlier,
                 self.cautions,
-                self.signatures,
+                self._apart,
                 self.view,
+                self._overlay,
                 spacing=12,
             ),
             "Finding",
@@ -101,7 +112,19 @@ class LiveFinding(QWidget):
         self.shipped.setVisible(bool(results.problem and case.calibration))
         self.stored.setVisible(bool(results.problem and case.log))
         self.record.setVisible(hidden and comparison.complete)
+        self._overlay.setVisible(bool(finding and finding.copy))
         self._show_record(results.current if finding else None)
+        self._offer_parts(results.current if finding else None)
+
+    def _offer_parts(self, shown: Examination | None) -> None:
+        if shown is self._searched:
+            return
+        self._searched, worker = shown, self._results.worker
+        self._apart.hide()
+        if shown and signatures_in(shown.measured["questioned"].writing.items[0]):
+            worker.submit(_PARTS, partial(is_better_parted, shown), self._apart.setVisible, background=True)
+        elif _PARTS in worker.topics:
+            worker.cancel(_PARTS)
 
     def _show_record(self, shown: Examination | None) -> None:
         """What the case has on record about the finding on show."""
@@ -125,7 +148,6 @@ class LiveFinding(QWidget):
                 )
         self.cautions.setText("\n\n".join(cautions))
         self.cautions.setVisible(bool(cautions))
-        self.signatures.setVisible(bool(shown and _holds_signatures_and_more(shown)))
 
     def _find_signatures(self) -> None:
         state = self._results.state
@@ -134,13 +156,6 @@ class LiveFinding(QWidget):
     def _read_stored(self) -> None:
         if stored := self._results.stored:
             dialogs.show(StoredFinding(self, stored))
-
-
-def _holds_signatures_and_more(shown: Examination) -> bool:
-    """Whether the questioned item could not be examined as it is, but its signatures could."""
-    (item,) = shown.measured["questioned"].writing.items
-    unanswered = shown.finding and shown.finding.log10_lr is None and not shown.finding.copy
-    return bool(unanswered) and len(signatures_in(item)) > (not item.measurement.parts)
 
 
 def _absence(state: CaseState, problem: str, stopped: bool) -> tuple[str, str]:

@@ -56,6 +56,7 @@ def make_chart(
     firsts = np.cumsum(sizes) - sizes
 
     pairs, every_rank, habits = [], list[int](), offered.at(slice(0))
+    in_habits: dict[Pair, int] = {}
     for sample, ink in enumerate(questioned):
         progress("Matching letter forms", sample, len(questioned))
         forms = find_forms(ink)
@@ -84,6 +85,7 @@ def make_chart(
                     repeats=int(repeats[index]),
                 )
             )
+            in_habits[pairs[-1]] = len(habits.shapes) - len(chosen) + row
     pairs = list(_each_known_once(pairs))
     matched = [pair for pair in pairs if pair.distance <= MATCH]
     unmatched = [pair for pair in pairs if pair.distance > MATCH]
@@ -91,7 +93,11 @@ def make_chart(
     # A habit that the known writer lacks says more than a form made once, which may be a slip.
     unmatched.sort(key=lambda pair: (-pair.rank * np.log2(2 + pair.repeats) ** 2, -pair.distance))
     middle = int(np.ceil(np.median(every_rank))) if every_rank else None
-    return Chart(tuple(matched), tuple(unmatched), writers, len(every_rank), middle)
+    alike, otherwise = (
+        _each_spelling_once(own, habits.at(np.array([in_habits[pair] for pair in own], np.intp)))
+        for own in (matched, unmatched)
+    )
+    return Chart(alike, otherwise, writers, len(every_rank), middle)
 
 
 def _described(forms: Forms, background: Background) -> _Described:
@@ -118,6 +124,19 @@ def _each_known_once(pairs: Sequence[Pair]) -> Iterator[Pair]:
         if not any(part and 2 * part.area > max(box.area, other.area) for part, other in shared):
             earlier.append(pair)
             yield pair
+
+
+def _each_spelling_once(pairs: Sequence[Pair], forms: _Described) -> tuple[Pair, ...]:
+    kept = _firsts(_spell_the_same(forms, forms))
+    return tuple(pair for pair, first in zip(pairs, kept, strict=True) if first)
+
+
+def _firsts(alike: Mask) -> Mask:
+    """The rows that are like no kept row before them, and like no column beyond the rows."""
+    kept = np.arange(alike.shape[1]) >= len(alike)
+    for row, others in enumerate(alike):
+        kept[row] = not (others & kept).any()
+    return kept[: len(alike)]
 
 
 def _squared(sought: Floats, offered: Floats) -> Floats:
@@ -176,10 +195,7 @@ def _distinct(forms: Forms, own: _Described, preferred: Integers, earlier: _Desc
     rivals = _joined([candidates, earlier])
     squared = _squared(candidates.shapes, rivals.shapes)
     alike = (squared <= HABIT**2) | ((squared <= MATCH**2) & _spell_the_same(candidates, rivals))
-    chosen = np.arange(len(rivals.shapes)) >= len(apart)
-    for row, others in enumerate(alike):
-        chosen[row] = not (others & chosen).any()
-    return np.array(apart, np.intp)[chosen[: len(apart)]]
+    return np.array(apart, np.intp)[_firsts(alike)]
 
 
 def _ranks(sought: Floats, distances: Floats, known_forms: int, background: Background) -> Integers:

@@ -22,6 +22,8 @@ ON_INK, AROUND_INK = 50, 170
 """The fullest opacities. The strokes themselves must stay legible."""
 CONTEXT_STRENGTH = 0.22
 """How dark the ink around a form is drawn."""
+DARKEST_PERCENTILE = 90
+"""Ink from this darkness on is drawn black, so that a pale or thin pen shows too."""
 MARGIN = 16
 LONGEST_SIDE = 1650
 
@@ -110,6 +112,8 @@ def _cut_out(ink: Ink, form: Form, frame: Box) -> Pixels:
     inside = np.zeros(darkness.shape, np.uint8)
     cv2.fillConvexPoly(inside, np.rint(np.subtract(form.outline, frame[:2])).astype(np.int32), 1)
     own = cv2.dilate(inside, np.ones((3, 3), np.uint8)).astype(bool)
-    darkness *= np.where(own, 1.0, CONTEXT_STRENGTH) * 235 / max(1.0, float(darkness[own].max(initial=0)))
-    picture: Pixels = (255 - darkness.clip(0, 255)).astype(np.uint8)
+    strokes = darkness[own & (darkness > 0)]
+    full = float(np.percentile(strokes, DARKEST_PERCENTILE)) if strokes.size else 1.0
+    darkness = (darkness * 235 / full).clip(0, 235) * np.where(own, 1.0, CONTEXT_STRENGTH)
+    picture: Pixels = (255 - darkness).astype(np.uint8)
     return picture

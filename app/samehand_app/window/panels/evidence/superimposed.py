@@ -132,7 +132,10 @@ class _Grid(QListWidget):
 
     def picture_size(self) -> QSize:
         """As large as lets all tiles fit, and never too small to read."""
-        line, room = self.fontMetrics().height(), self.maximumViewportSize() - QSize(2, 2)
+        line, room = (
+            self.fontMetrics().height(),
+            self.size() - QSize(self.verticalScrollBar().sizeHint().width() + 4, 2),
+        )
         width, height = (lines * line for lines in _TILE_LINES)
         extra = QSize(2 * _PADDING, 2 * _PADDING + line)
         fitting = (
@@ -142,7 +145,7 @@ class _Grid(QListWidget):
             )
             for across in range(1, len(self.tiles) + 1)
         )
-        zoom = max([0.8, *fitting])
+        zoom = max([0.6, *fitting])
         return QSize(int(zoom * width), int(zoom * height))
 
 
@@ -175,7 +178,7 @@ class _Tile(QStyledItemDelegate):
         painter.drawRect(frame)
         painter.fillRect(QRectF(frame.left(), frame.bottom() - 1, frame.width() + 1, 2), side)
         painter.setPen(QColor(colours.text) if index.row() else side)
-        name = option.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideMiddle, int(frame.width()))
+        name = option.fontMetrics.elidedText(index.data(), Qt.TextElideMode.ElideLeft, int(frame.width()))
         painter.drawText(QRectF(frame.left(), frame.bottom() + 2, frame.width(), line), name)
         painter.restore()
 
