@@ -85,7 +85,7 @@ def make_chart(
                     repeats=int(repeats[index]),
                 )
             )
-            in_habits[pairs[-1]] = len(habits.shapes) - len(chosen) + row
+            in_habits[pairs[-1]] = len(habits.shapes) - len(chosen) + int(row)
     pairs = list(_each_known_once(pairs))
     matched = [pair for pair in pairs if pair.distance <= MATCH]
     unmatched = [pair for pair in pairs if pair.distance > MATCH]

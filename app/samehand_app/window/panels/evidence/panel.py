@@ -232,9 +232,8 @@ def _explain(examination: Examination, progress: Progress) -> _Explained:
     sides = examination.inks("questioned", progress), examination.inks("known", progress)
     explanation = examination.explanation(progress)
     found = explanation.superimposition
-    return _Explained(
-        examination, explanation, *sides, found and pictured(found, examination.comparison, *sides, progress)
-    )
+    laid = pictured(found, examination.comparison, *sides, progress) if found else None
+    return _Explained(examination, explanation, *sides, laid)
 
 
 def _map(explained: _Explained, sample: int, progress: Progress) -> Overlay:
