@@ -6,12 +6,17 @@ import pytest
 
 from samehand.corpus import read_corpus, read_ink
 from samehand.evidence import reasons
+from samehand.evidence.calibration import example_calibration
 from samehand.evidence.compare import compare
+from samehand.evidence.verdicts import judge
+from samehand.evidence.writing import Writing, describe_questioned, line_up
 from samehand.ink.geometry import flipped
 from samehand.ink.reading import ink_from_pixels, read_page
 from samehand.ink.values import Characters
 from samehand.ink.wipe import wipe
+from samehand.measurement.measuring import measure
 from tests.evidence.inks import finding, ink, pixels, rescanned, scan_of, spliced
+from tests.methods.signatures.drawing import cropped, drawn
 
 METHODS = ["default", "hinge", "hcc"]
 TEXT = "The quick brown fox jumps over the lazy dog, and then sleeps under the old hedge until dark."
@@ -63,6 +68,23 @@ def test_two_hands_in_the_questioned_writing(method):
         finding(spliced(ink(1, 1, 300), ink(2, 1, 300), {2, 3}), ink(1, 2), method), "lines 3 to 4"
     )
     assert_turned_away(finding([ink(1, 1, 300), ink(2, 1)], ink(1, 2), method), "of 2-1.png")
+
+
+def test_a_second_hand_counts_in_either_of_two_questioned_items():
+    calibration = example_calibration()
+    note = describe_questioned([ink(1, 2)], calibration)
+    mixed = describe_questioned([spliced(ink(1, 1, 300), ink(2, 1, 300), {2})], calibration)
+    found = judge(note, line_up([Writing(mixed.items, in_question=True)]), calibration).finding(0)
+    assert_turned_away(found, "line 3 of 1-1.png")
+
+
+def test_two_signatures_side_by_side_are_not_measured_as_one():
+    page = np.full((500, 2500), 255, np.uint8)
+    for name, left in (1, 100), (2, 1650):
+        mask = cropped(drawn(name))[:400, :700]
+        page[50 : 50 + len(mask), left : left + mask.shape[1]][mask] = 30
+    both, one = ink_from_pixels(page, "both.png"), ink_from_pixels(page[:, :1000].copy(), "one.png")
+    assert [len(measure([each]).detail.signatures) for each in (one, both)] == [1, 2]
 
 
 def test_two_pages_of_one_hand_are_one_writing():

@@ -127,7 +127,8 @@ def _with_side(
 
 
 def _described(finding: Finding, examination: Examination) -> Iterator[str]:
-    yield f"Decision: {finding.decision}"
+    in_words = wording.decision_of(finding, finding.kind)
+    yield f"Decision: {finding.decision}" + f" ({in_words})" * (in_words != finding.decision)
     yield from wrap(finding.statement, WIDTH)
     yield from points(finding.reasons)
     if figures := wording.figures(finding):
@@ -136,7 +137,8 @@ def _described(finding: Finding, examination: Examination) -> Iterator[str]:
     if figures and (reliability := finding.reliability):
         yield ""
         rates = [
-            (name, wording.percent(r.rate), wording.interval(r)) for name, r in wording.rates(reliability)
+            (name, wording.percent(r.rate), wording.interval(r))
+            for name, r in wording.rates(reliability, finding.kind)
         ]
         yield from table(("At these counts", "Rate", "95% interval"), rates, right=[1])
         yield from wrap(f"Measured on {reliability.writers:,} writers: {reliability.population}", WIDTH)
@@ -151,7 +153,7 @@ def _described(finding: Finding, examination: Examination) -> Iterator[str]:
     yield from table(("Side", "File", "Page", "Characters", "Kind"), rows, right=[2])
     if examination.samples:
         alone = [
-            (s.label, wording.ratio_of(s), s.decision, case_words.fit_in_words(s))
+            (s.label, wording.ratio_of(s), wording.decision_of(s, finding.kind), case_words.fit_in_words(s))
             for s in examination.samples
         ]
         yield from ("", *table(("Sample alone", "Ratio", "Decision", "With the others"), alone, right=[1]))

@@ -146,7 +146,7 @@ def _described(summary: Summary) -> Iterator[str]:
     yield from table(("Writer", "Item", "Characters", "Kind"), rows, right=[2])
     for against_writer, header in (True, ("Questioned", "Writer")), (False, ("Questioned", "Other item")):
         cells = [
-            (cell.questioned, cell.writer, wording.ratio_of(cell), cell.decision)
+            (cell.questioned, cell.writer, wording.ratio_of(cell), wording.decision_of(cell, cell.kind))
             for cell in summary.comparisons
             if cell.against_writer == against_writer
         ]

@@ -103,7 +103,12 @@ def _rows(
 def _cells(hit: Hit) -> tuple[str, ...]:
     verdict = hit.verdict
     shown = (None, None) if verdict.log10_lr is None else (verdict.distance, verdict.threshold)
-    return hit.writer, *map(wording.figure, shown), wording.ratio_of(verdict), verdict.decision
+    return (
+        hit.writer,
+        *map(wording.figure, shown),
+        wording.ratio_of(verdict),
+        wording.decision_of(verdict, verdict.kind),
+    )
 
 
 def _hit_list(path: Path, writing: Writing, hits: list[Hit]) -> Iterator[str]:

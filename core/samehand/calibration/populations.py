@@ -83,7 +83,7 @@ def fit_population(
             tables=tables,
         )
 
-    splits, parts, ratios = list(_splits(trial_set)), [], {}
+    splits, parts, ratios = list(_splits(trial_set)), [], dict[str, RatioModel]()
     for done, left_out in enumerate(splits):
         progress(f"Fitting and judging '{method}' on {name}", done, len(splits) + 1)
         model = fitter.fit(left_out)

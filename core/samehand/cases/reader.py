@@ -224,7 +224,9 @@ class Reader:
         )
         summaries = (summary for part in parts for summary in part.pages)
         pages = {page.id: summary for page, summary in zip(side.pages, summaries, strict=True)}
-        return self._sides.setdefault((side, method), MeasuredSide(side, Writing(items, side.name), pages))
+        return self._sides.setdefault(
+            (side, method), MeasuredSide(side, Writing(items, side.name, not side.is_writer), pages)
+        )
 
     def _wipe(self, inks: Sequence[Ink], setting: Wipe) -> list[Ink]:
         counts = [ink.characters.count for ink in inks]

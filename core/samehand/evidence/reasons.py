@@ -150,7 +150,7 @@ def other_hands(item: Item, hands: Sequence[Hand]) -> str:
     )
     count = "two hands" if len(hands) == 1 else "several hands"
     return (
-        f"The questioned writing seems to come from {count}, which compare differently with this writer: the "
+        f"The questioned writing seems to come from {count}, which compare differently: the "
         f"rest is unlike writing in {places}. Compare each part on its own."
     )
 

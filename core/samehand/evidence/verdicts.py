@@ -126,7 +126,7 @@ class Matrix:
             items = lineup.writings[n].items
             if lineup is self.known:
                 samples = sorted_samples(lineup, n, self.calibration)
-                unusual = samples.hands or samples.specimens
+                unusual = bool(samples.hands or samples.specimens or self._known_hands(n))
             else:
                 unusual = bool(_hands_of(lineup.whole(n).items[0]))
             faults = faults_of(items, self.calibration, "known") or too_little(items, "known")
@@ -165,6 +165,9 @@ class Matrix:
                 return ruling.copied(item, sample, pages, "unsuitable")
         if not ruling.refusal and _hands_of(item) and ruling.kind == item.measurement.kind:
             ruling = self._with_other_hands(row, column, ruling)
+        if not ruling.refusal and self._known_hands(column) and ruling.kind == known[0].measurement.kind:
+            parts = judge(self.questioned.whole(row), _by_hand(known[0]), self.calibration)
+            ruling = _unless_against(ruling, parts.matrix.scores.score[0], known[0])
         return (
             self._with_present_model(item, known, ruling)
             if self.calibration.screen and not ruling.refusal
@@ -224,22 +227,14 @@ class Matrix:
             else replace(ruling, refusal="inconclusive", reasons=(reasons.NO_SIGNATURES,))
         )
 
+    def _known_hands(self, column: int) -> tuple[Hand, ...]:
+        return _hands_of(self.known.whole(column).items[0]) if self.known.writings[column].in_question else ()
+
     def _with_other_hands(self, row: int, column: int, ruling: Ruling) -> Ruling:
-        """A finding never covers writing that speaks against it."""
-        (item,), hands = self.questioned.whole(row).items, _hands_of(self.questioned.whole(row).items[0])
+        (item,) = self.questioned.whole(row).items
         if (row, -1) not in self._others:
-            parts = [structs.replace(item.measurement, whole=hand.part, parts=()) for hand in hands]
-            self._others[row, -1] = judge_all(
-                line_up([Writing((Item(part, kind=ruling.kind),)) for part in parts]),
-                self.known,
-                self.calibration,
-            )
-        assert ruling.ratio
-        scores = self._others[row, -1].scores.score[:, column]
-        against = scores * ruling.ratio.log10_lr < 0
-        if not against.any():
-            return ruling
-        return replace(ruling, refusal="unsuitable", reasons=(reasons.other_hands(item, hands[1:]),))
+            self._others[row, -1] = judge_all(_by_hand(item), self.known, self.calibration)
+        return _unless_against(ruling, self._others[row, -1].scores.score[:, column], item)
 
     def _with_present_model(self, item: Item, known: tuple[Item, ...], ruling: Ruling) -> Ruling:
         """Format 1's model takes a pen or a scale for a writer, so the present one must agree."""
@@ -323,6 +318,18 @@ def _of_groups(rulings: list[Ruling], majority: bool) -> Ruling:
 
 def _hands_of(item: Item) -> tuple[Hand, ...]:
     return item.measurement.detail.hands if item.measurement.detail else ()
+
+
+def _by_hand(item: Item) -> Lineup:
+    parts = (structs.replace(item.measurement, whole=hand.part, parts=()) for hand in _hands_of(item))
+    return line_up([Writing((Item(part, kind=item.measurement.kind),)) for part in parts])
+
+
+def _unless_against(ruling: Ruling, scores: Floats, item: Item) -> Ruling:
+    """A finding never covers writing that speaks against it. `scores` are those of the item's hands."""
+    if not ruling.ratio or not (scores * ruling.ratio.log10_lr < 0).any():
+        return ruling
+    return replace(ruling, refusal="unsuitable", reasons=(reasons.other_hands(item, _hands_of(item)[1:]),))
 
 
 def _signatures_of(calibration: Calibration) -> Population | None:

@@ -25,6 +25,8 @@ class Writing(Struct, frozen=True):
     items: tuple[Item, ...]
     name: str = ""
     """The writer's name, or the questioned item's label."""
+    in_question: bool = False
+    """Whether nobody vouches that it is one person's, even where it stands on the known side."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -10,10 +11,19 @@ from samehand.ink.values import Box, Line
 from samehand.measurement.values import Signature
 from samehand.methods.signatures import Shape, find_signatures, shape_of
 
+NARROWEST = 150
+"""Pixels. A part of less width is an initial or a stray mark."""
+
 
 def signatures_on(lines: Sequence[Line], page: int, alone: bool) -> list[Signature]:
-    """Of lines that may be signatures. Those that are `alone` are all of a short item, which is one."""
-    groups = [lines] if alone else find_signatures(lines)
+    """Of lines that may be signatures. Those that are `alone` are all of a short item.
+
+    They are one signature, unless blank paper as wide as either of two parts lies between them.
+    """
+    groups = find_signatures(lines) if len(lines) > 1 or not alone else []
+    boxes = sorted(Box.around([line.box for line in group]) for group in groups if group)
+    if alone and not any(b.x - a.x - a.width > min(a.width, b.width) > NARROWEST for a, b in pairwise(boxes)):
+        groups = [list(lines)]
     return [_pictured(group, page) for group in groups if group]
 
 

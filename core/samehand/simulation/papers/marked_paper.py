@@ -92,7 +92,7 @@ def sticky_note(pixels: Pixels, random: Random) -> Pixels:
 def show_through(pixels: Pixels, random: Random) -> Pixels:
     """The back of the sheet holds the same lines, mirrored and at other heights."""
     grey = grey_of(pixels)
-    back = np.roll(cv2.subtract(int(np.median(grey)), grey)[:, ::-1], random.integers(len(grey)), axis=0)
+    back = np.roll(np.maximum(np.median(grey) - grey, 0)[:, ::-1], random.integers(len(grey)), axis=0)
     blurred = cv2.GaussianBlur(back, (0, 0), random.uniform(1.6, 2.4))
     return _inked(pixels, blurred, _BLACK, random.uniform(0.35, 0.6))
 
