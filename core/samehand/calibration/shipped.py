@@ -123,7 +123,9 @@ def pages_of(corpus: Path, sets: Sequence[str]) -> list[CorpusPage]:
         found = [page for page in found if page.fold == 0 or name not in OPEN_SETS]
         kept = set(list(by_writer(found))[: MOST_SIGNERS if "signatures" in name else None])
         found = [page for page in found if f"{page.corpus}/{page.writer}" in kept]
-        pages += at_most(found, DAYS_PAGES if name in ("letters", "csafe") else MOST_PAGES)
+        pages += at_most(
+            found, {"letters": DAYS_PAGES, "csafe": DAYS_PAGES, "chinese": 1}.get(name, MOST_PAGES)
+        )
     return unseen_pages(pages, (), silent)[0]
 
 

@@ -20,10 +20,9 @@ def signatures_on(lines: Sequence[Line], page: int, alone: bool) -> list[Signatu
 
     They are one signature, unless blank paper as wide as either of two parts lies between them.
     """
-    groups = find_signatures(lines) if len(lines) > 1 or not alone else []
-    boxes = sorted(Box.around([line.box for line in group]) for group in groups if group)
-    if alone and not any(b.x - a.x - a.width > min(a.width, b.width) > NARROWEST for a, b in pairwise(boxes)):
-        groups = [list(lines)]
+    boxes = sorted(line.box for line in lines if line.box.width > NARROWEST)
+    apart = any(b.x - a.x - a.width > min(a.width, b.width) for a, b in pairwise(boxes))
+    groups = [lines] if alone and not apart else find_signatures(lines)
     return [_pictured(group, page) for group in groups if group]
 
 

@@ -15,7 +15,7 @@ PIECE = 16
 CHARACTERS, COUNT, SQUARES = range(3)
 """A tally's first places: the pieces' weight, number and weighed squared lengths. Their sum follows."""
 EMBEDDING = np.s_[..., 3:]
-USUAL_SCATTER, PRIOR_PIECES = 26.0, 3.0
+USUAL_SCATTER, PRIOR_PIECES = 30.0, 3.0
 """The usual squared distance of one character from its writer's mean, and the pieces that this counts as."""
 
 

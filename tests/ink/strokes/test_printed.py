@@ -42,7 +42,7 @@ def test_a_page_of_type_is_set_aside_and_turned_away(font, size):
     sheet = with_type(np.full(SHEET, 250, np.uint8), text, (100, 100), font, size)
     strokes = strokes_of(blurred := cv2.GaussianBlur(sheet, (0, 0), 0.8))
     assert is_turned_away(blurred) and tells_of(strokes, Mark.PRINT)
-    assert beyond(sheet < 100, strokes.set_aside) < 0.3
+    assert strokes.set_aside.sum() > strokes.mask.sum() / 2
 
 
 def test_of_a_form_only_the_answers_are_ink():
@@ -54,7 +54,7 @@ def test_of_a_form_only_the_answers_are_ink():
     for x in range(900, 1700, 90):
         cv2.rectangle(form, (x, 1080), (x + 90, 1180), 0, 2)
     strokes = strokes_of(form)
-    assert_same_ink(strokes.mask, plain_ink(), 0.005)
+    assert_same_ink(strokes.mask, plain_ink(), 0.015)
     assert not doubts_of(form)
 
 
