@@ -28,7 +28,7 @@ def files(tmp_path, monkeypatch):
     Image.open("scan.png").save("scanned.pdf")
     for suffix in "samehand", "gallery":
         shutil.copy(FIXTURES / f"version-1.{suffix}", f"other.{suffix}")
-    for name in "case.csv", "case.calibration", "characters.json":
+    for name in "case.csv", "case.calibration", "hands.json":
         shutil.copy("other.samehand", name)
     Path("mine.csv").write_text("questioned,writer,rank,distance,threshold,score,log10_lr,decision,remarks\n")
     Path("mine.json").write_text('{"finding": "my own"}')
@@ -48,7 +48,7 @@ def everything():
         (("calibrate", "known", "--out", "case.calibration"), "case.calibration"),
         (("validate", "known", "--out", "scanned.pdf"), "scanned.pdf"),
         (("validate", "known", "--out", "mine.pdf"), "mine.json"),
-        (("train", "known", "--out", "."), "characters.json"),
+        (("train", "known", "--out", "."), "hands.json"),
     ],
 )
 def test_another_file_is_kept_with_one_line_and_exit_2(samehand, command, kept):

@@ -33,7 +33,7 @@ def body():
 @pytest.mark.parametrize("method", NAMES)
 def test_every_shipped_calibration_matches_its_models_and_keeps_within_its_writers(method):
     for calibration in shipped_calibration(method), example_calibration(method):
-        assert calibration.method == method and is_current(calibration.fitted.fingerprint, method)
+        assert calibration.method == method and is_current(calibration.fitted.fingerprint, method, False)
         assert not calibration.ink and not calibration.screen
         for each in calibration.fitted.populations:
             lowest, highest = each.tables.bounds.T

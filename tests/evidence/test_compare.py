@@ -203,7 +203,7 @@ def test_real_pages_and_what_a_finding_says_of_its_limits(corpus):
     assert compare([first], [again]).decision == "same"  # One text written twice is no copy.
     different = compare([first], [other])
     assert different.decision == "different"
-    assert any("more frequent than stated" in note for note in different.notes)
+    assert any("wrote on different days" in note for note in different.notes)
     assert wording.UNTESTED in different.notes
 
     short = [compare([again], [wipe(first, characters, 1)]) for characters in (100, 25, 9)]

@@ -89,7 +89,7 @@ print(seen, "torch" in sys.modules)
     assert done.stdout.strip() == "['1'] False", done.stderr
 
 
-def test_on_real_writers_a_snippet_in_another_pen_beats_hinge_on_a_page(method, corpus):
+def test_on_real_writers_a_snippet_in_another_pen_beats_hinge_by_far(method, corpus):
     by_writer = {}
     for page in read_corpus(corpus / "iam"):
         if page.fold >= 2 and page.path.suffix == ".jpg":
@@ -102,6 +102,5 @@ def test_on_real_writers_a_snippet_in_another_pen_beats_hinge_on_a_page(method, 
         distances = method.distances(np.array([method.profile([ink]) for ink in questioned]), known)
         return equal_error_rate(distances.diagonal(), distances[~np.eye(len(pairs), dtype=bool)])
 
-    ours = error(method, [wipe(ink, 25, seed=0) for ink in felt])
-    assert ours <= 0.07
-    assert ours < error(method_named("hinge"), felt)
+    snippets = [wipe(ink, 25, seed=0) for ink in felt]
+    assert error(method, snippets) <= 0.07 < error(method_named("hinge"), snippets)

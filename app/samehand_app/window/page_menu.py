@@ -102,7 +102,7 @@ def add_page_menu(actions: Actions, panes: Panes, results: Results, menu: QMenu)
             ticked=partial(lambda chosen: (item := active().item) and item.kind == chosen, kind_of_writing),
         )
     add("Kind of &each line…", set_line_kinds, when=has_page)
-    add("&Find the signatures", on_signatures, "Ctrl+Shift+F", when=has_page)
+    add("&Find the signatures", on_signatures, "Ctrl+Shift+G", when=has_page)
     back = menu.addMenu("Take &back")
     for field, text in _TAKING_BACK.items():
         actions.add(back, text, partial(take_back, field), when=partial(differs, field))

@@ -158,7 +158,11 @@ def _splits(trial_set: TrialSet) -> Iterator[Collection[int]]:
 def _two_sample(trial_set: TrialSet, blocks: Sequence[Block], amounts: int) -> Floats | None:
     """The errors of a plain yes or no at Kore and Apte's threshold, for which nothing is fitted."""
     method, parts = measurer(trial_set.pages[0].whole.method), []
-    for block in (each for each in blocks if len(each.known[0].pages) > 1):
+    for several in (each for each in blocks if len(each.known[0].pages) > 1):
+        measurable = [side for side in several.questioned if side.writing.items[0].measurement.whole]
+        if not measurable:
+            continue
+        block = several._replace(questioned=measurable)
         mine, theirs = (Sides([side.writing.items for side in own], method) for own in block[:2])
         thresholds = np.array(
             [theirs.between_samples(n, ANY_KIND) for n in range(len(block.known))], np.float64

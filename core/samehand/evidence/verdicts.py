@@ -116,7 +116,8 @@ class Matrix:
 
     @cached_property
     def _closer_look(self) -> float:
-        return CLOSER_LOOK * float(self.calibration.fitted.populations[0].tables.bounds.max())
+        highest = float(self.calibration.fitted.populations[0].tables.bounds.max())
+        return min(CLOSER_LOOK * highest, math.log10(self.limits.same) / 2)
 
     @cached_property
     def _plain(self) -> tuple[Mask, Mask]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -10,19 +9,19 @@ import numpy as np
 from samehand.ink.values import Box, Line
 from samehand.measurement.values import Signature
 from samehand.methods.signatures import Shape, find_signatures, shape_of
+from samehand.methods.signatures.finding import without_strays
 
 NARROWEST = 150
-"""Pixels. A part of less width is an initial or a stray mark."""
+"""Pixels. A part of less width is an initial, and such a gap is a space."""
 
 
 def signatures_on(lines: Sequence[Line], page: int, alone: bool) -> list[Signature]:
     """Of lines that may be signatures. Those that are `alone` are all of a short item.
 
-    They are one signature, unless blank paper as wide as either of two parts lies between them.
+    They are one signature, unless a wide gap parts them.
     """
-    boxes = sorted(line.box for line in lines if line.box.width > NARROWEST)
-    apart = any(b.x - a.x - a.width > min(a.width, b.width) for a, b in pairwise(boxes))
-    groups = [lines] if alone and not apart else find_signatures(lines)
+    lines = without_strays(lines)
+    groups = [lines] if alone and not _in_two_parts(lines) else find_signatures(lines)
     return [_pictured(group, page) for group in groups if group]
 
 
@@ -31,6 +30,15 @@ def shape_in(signature: Signature) -> Shape:
     return shape_of(
         np.asarray(cv2.imdecode(np.frombuffer(signature.picture, np.uint8), cv2.IMREAD_GRAYSCALE)) > 0
     )
+
+
+def _in_two_parts(lines: Sequence[Line]) -> bool:
+    inked = np.unique(
+        np.concatenate([[0], *(line.box.x + np.flatnonzero(line.mask.any(axis=0)) for line in lines)])
+    )[1:]
+    gaps = np.diff(inked)
+    narrower = np.minimum(inked[:-1] - inked[:1], inked[-1:] - inked[1:])
+    return bool(((2 * gaps > narrower) & (np.minimum(gaps, narrower) > NARROWEST)).any())
 
 
 def _pictured(lines: Sequence[Line], page: int) -> Signature:

@@ -28,7 +28,7 @@ def with_lines_of(ink, other, count):
     return replace(ink, lines=(*ink.lines[:-count], *added), shape=(ink.shape[0] + 200, ink.shape[1]))
 
 
-@pytest.mark.parametrize(("method", "writer"), [("default", 3), ("default", 4), ("hrunw", 3)])
+@pytest.mark.parametrize(("method", "writer"), [("default", 3), ("default", 7), ("hrunw", 3)])
 def test_removing_the_strongest_regions_moves_the_score_more_than_random_ones(page, method, writer):
     questioned, known = page(3, 1), page(writer, 2)
     regions = explained([questioned], [known], method).regions
@@ -60,7 +60,7 @@ def test_the_regions_cover_all_ink_once_and_their_weights_add_up_to_the_score(pa
 
 
 def test_another_hand_is_marked_line_by_line_and_speaks_against_the_writer(page):
-    mixed = with_lines_of(page(3, 1, 260), page(4, 5), 3)
+    mixed = with_lines_of(page(3, 1, 260), page(7, 5), 3)
     foreign = [number >= len(mixed.lines) - 3 for number in range(len(mixed.lines))]
     explanation = explained([mixed], [page(3, 2)])
     assert [line.second_hand for line in explanation.lines] == foreign

@@ -11,7 +11,6 @@ from samehand.simulation.synthetic import synthetic_page
 from tests.ink.strokes.sheets import (
     SHEET,
     assert_same_ink,
-    beyond,
     doubts_of,
     is_turned_away,
     not_yet,

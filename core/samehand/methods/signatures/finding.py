@@ -27,6 +27,8 @@ UPRIGHT, ROWS_FIRST = 3.0, 12.0
 """How many times more a gap counts downwards than across."""
 GAP = 1.9
 """The widest gap inside a signature, in heights of its writing."""
+STRAY = 0.04
+"""Of the fullest line's ink."""
 SPECK = 0.02
 """A stroke with under this share of a usual stroke's ink joins nothing together."""
 SCRAP = 0.25
@@ -96,7 +98,7 @@ def find_signatures(lines: Sequence[Line]) -> list[tuple[Line, ...]]:
 
     Two signatures whose ink touches within one line are not parted.
     """
-    if not (inked := [line for line in lines if line.area]):
+    if not (inked := without_strays(lines)):
         return []
     strokes = _strokes_of(inked)
     large = strokes.ink >= SPECK * _usual(strokes.ink, strokes.ink)
@@ -104,6 +106,13 @@ def find_signatures(lines: Sequence[Line]) -> list[tuple[Line, ...]]:
     groups = [part for group in _joined(strokes, members) for part in _parted(strokes, group)]
     groups = _with_scraps(strokes, groups, np.flatnonzero(~large).tolist())
     return [strokes.lines_of(group) for group in _in_reading_order(strokes, groups)]
+
+
+def without_strays(lines: Sequence[Line]) -> list[Line]:
+    """Less the lines of next to no ink that lie far from all others, such as a scrap of print."""
+    least = STRAY * max((line.area for line in lines), default=0)
+    reaches = [line.box.padded(line.box.height) for line in lines if line.area > least]
+    return [line for line in lines if line.area and any(line.box.overlap(reach) for reach in reaches)]
 
 
 def _strokes_of(lines: Sequence[Line]) -> _Strokes:
