@@ -30,6 +30,9 @@ def train(
         list[Path] | None,
         Option(metavar="DIR", help="Holds fonts; may be repeated.  [default: /usr/share/fonts]"),
     ] = None,
+    from_shipped: Annotated[
+        bool, Option("--from-shipped", help="Go on from the shipped networks, not from random weights.")
+    ] = False,
     overwrite: Overwrite = False,
 ) -> None:
     """Fit the networks, Fraglets' codebook and the other learned resources. Run it again to resume."""
@@ -37,7 +40,9 @@ def train(
     from samehand.training.fitted_files import check_fitted_files
 
     usual = fitting.Training()
-    training = fitting.Training(tuple(only or usual.parts), seed, steps, tuple(fonts or usual.fonts))
+    training = fitting.Training(
+        tuple(only or usual.parts), seed, steps, tuple(fonts or usual.fonts), from_shipped
+    )
     check_fitted_files(out, training.parts, overwrite)
     with progress_bar() as progress:
         skipped = fitting.train(corpora, out, cache, training, progress)

@@ -1,14 +1,15 @@
 """The one training loop: seeded, resumable, and the same for every network."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from samehand.files import caching
-from samehand.progress import Progress
+from samehand.networks import shipped_network
+from samehand.training.material import Material
+from samehand.training.warm_start import take_weights
 
 Batches = Callable[[int], tuple[np.ndarray, ...]]
 """The batch of a step. Its first array holds images of height x width x channels bytes."""
@@ -29,13 +30,17 @@ def as_input(images: np.ndarray) -> Tensor:
     return torch.from_numpy(images).permute(0, 3, 1, 2) / 255
 
 
-def optimise(
-    learner: nn.Module, batches: Batches, steps: int, checkpoint: Path, title: str, progress: Progress
-) -> None:
-    """Trains `learner`, which gives the loss of a batch. It goes on from `checkpoint` if that exists.
+def optimise(learner: nn.Module, batches: Batches, steps: int, name: str, material: Material) -> None:
+    """Trains `learner`, which gives the loss of a batch, and whose `network` ships as `name`. It goes on
+    from its checkpoint if that exists.
 
     The hidden convolutions take Muon's orthogonalised steps, which need about half as many as AdamW's.
     """
+    checkpoint, title = material.checkpoint(name, steps), f"Training the {name.removesuffix('s')} network"
+    if material.from_shipped:
+        take_weights(
+            learner.get_submodule("network"), shipped_network(name).onnx, as_input(batches(steps)[0])
+        )
     device = "cuda" if torch.cuda.is_available() else "cpu"
     learner.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     hidden = [each[0].weight for each in learner.modules() if _is_hidden(each)]  # type: ignore[index]
@@ -75,7 +80,7 @@ def optimise(
         if (step + 1) % CHECKPOINT_EVERY == 0 or step + 1 == steps:
             with caching(checkpoint) as file:
                 torch.save([step + 1, *(part.state_dict() for part in parts)], file)
-        progress(title, step + 1, steps)
+        material.progress(title, step + 1, steps)
     learner.cpu().eval()
 
 

@@ -14,6 +14,7 @@ from samehand.corpus import CorpusPage, read_ink
 from samehand.errors import or_raise
 from samehand.ink.probe import ink_digest
 from samehand.ink.values import Ink
+from samehand.networks import shipped_network
 from samehand.progress import Progress
 from samehand.training.bands import Band
 from samehand.training.lettering import Lettering, lettering
@@ -29,6 +30,8 @@ class Material:
     seed: int
     cache: Path
     progress: Progress
+    from_shipped: bool = False
+    """Whether a network starts from the shipped one's weights."""
 
     def of_inks(self, make: Callable[[Ink], Result], pages: Sequence[CorpusPage], step: str) -> list[Result]:
         return list(or_raise(in_parallel(partial(_of_ink, make, self.cache), pages, step, self.progress)))
@@ -47,7 +50,8 @@ class Material:
     def checkpoint(self, name: str, steps: int) -> Path:
         """Other material or settings start a run of their own."""
         pages = [(page.corpus, page.writer, page.name) for page in self.pages]
-        run = pages, [path.name for path in self.fonts.paths], ink_digest(), self.seed, steps
+        start = self.from_shipped and shipped_network(name).digest
+        run = pages, [path.name for path in self.fonts.paths], ink_digest(), self.seed, steps, start
         return self.cache / f"{name}-{hashlib.sha256(repr(run).encode()).hexdigest()[:12]}.pt"
 
 

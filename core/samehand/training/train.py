@@ -37,6 +37,8 @@ class Training:
     steps: int | None = None
     """Of each network, in place of its own number."""
     fonts: tuple[Path, ...] = SYSTEM_FOLDERS
+    from_shipped: bool = False
+    """Go on from the shipped networks, in place of random weights."""
 
 
 def train(
@@ -60,7 +62,9 @@ def train(
     fitting = [page for page in pages if page.fold != BACKGROUND_FOLD]
     if (count := len(by_writer(fitting))) < FEWEST_WRITERS:
         raise InputError(f"Training needs at least {FEWEST_WRITERS} writers outside fold 0, not {count}")
-    material = Material(fitting, Fonts.in_folders(training.fonts), training.seed, work, progress)
+    material = Material(
+        fitting, Fonts.in_folders(training.fonts), training.seed, work, progress, training.from_shipped
+    )
 
     for part in (part for part in PARTS if part in training.parts):
         path = make_folder((out / FILES[part]).parent) / FILES[part].name

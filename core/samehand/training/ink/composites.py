@@ -169,18 +169,18 @@ def _lay_paper(
         share *= strength * 200 / max(float(np.quantile(back[::4, ::4], 0.985)), 100)
         back = times(back, 1 + one_of((0, 0.3), random) * smooth_noise((WIDE, WIDE), 25, random))
         sheet.lay(view(back), sheet.ink(share, share), Mark.SHOW_THROUGH)
-    if chance(0.2):
+    if chance(0.24):
         sheet.lay(view(wear.stain(random)), sheet.ink(0.15), Mark.STAIN)
     if chance(0.36):
         cover = printing.reproduced(stationery.rules(scale, random), random)
         sheet.lay(view(cover), sheet.ink(0.08, one_of((0.45, 0.98), random)), Mark.RULES)
-    if chance(0.36):
+    if chance(0.42):
         cover = printing.print_(stock, scale, written // 60 if random.random() < 0.75 else None, random)
         cover = np.ascontiguousarray(np.rot90(cover, int(random.integers(4)) * (random.random() < 0.06)))
         sheet.lay(view(cover), sheet.ink(0.35), Mark.PRINT)
     if chance(0.18):
         sheet.lay(view(printing.stamp(stock, scale, random)), sheet.ink(0.25), Mark.STAMP)
-    if chance(0.04):
+    if chance(0.07):
         sheet.lay(view(stationery.picture(random)), sheet.ink(0.5), Mark.STAMP)
 
 

@@ -39,5 +39,5 @@ def fit(material: Material, steps: int = STEPS) -> bytes:
     )
     torch.manual_seed(seed)
     learner, batches = InkLearner(), Batches(stock, BATCH, seed)
-    optimise(learner, batches, steps, material.checkpoint("ink", steps), "Training the ink network", progress)
+    optimise(learner, batches, steps, "ink", material)
     return exported(learner.network, (batches(steps + n)[0] for n in range(min(steps, 12))), OUTPUTS)

@@ -21,7 +21,9 @@ def handwriting(stock: Stock, scale: float, random: Random) -> Pixels:
         if random.random() < 0.7:
             return darkness
         return _with_pen(marked_pixels(darkness) * np.uint8(255), 0, scale, random)
-    lettering = one_of(stock.signatures if random.random() < 0.3 else stock.letterings, random)
+    if random.random() < 0.05:
+        return _with_pen(_lone_strokes(scale, random), random.uniform(1.5, 5.5), scale, random)
+    lettering = one_of(one_of((stock.signatures, stock.hanging, stock.letterings), random, (3, 1, 6)), random)
     return _with_pen(_made_up(lettering, scale, random), random.uniform(1.5, 5.5), scale, random)
 
 
@@ -78,6 +80,17 @@ def _made_up(lettering: Lettering, scale: float, random: Random) -> Pixels:
         line[(rows * size).astype(np.intp), (columns * size).astype(np.intp)] = 255
         paste(sheet, np.asarray(cv2.dilate(line, np.ones((int(size) + 1,) * 2, np.uint8)), np.uint8), x, y)
         y += len(line) * random.uniform(0.85, 1.9)
+    return sheet
+
+
+def _lone_strokes(scale: float, random: Random) -> Pixels:
+    """Slashes, ones and ticks: as tall as a letter, and nearly straight."""
+    sheet = blank()
+    for _ in range(random.integers(4, 25)):
+        middle, half = random.uniform(0, WIDE, 2), scale * random.uniform(20, 50)
+        reach = half * np.array([random.normal(0, 0.6), 1])
+        points = [middle - reach, middle + random.normal(0, 0.03 * half, 2), middle + reach]
+        cv2.polylines(sheet, [np.rint(points).astype(np.int32)], False, 255)
     return sheet
 
 

@@ -12,13 +12,15 @@ _Y, _X = np.indices((WIDE, WIDE), np.float32)
 
 def rules(scale: float, random: Random) -> Pixels:
     """Ruled, squared, dotted or graph paper, or a few lines of a form or table."""
-    kind = one_of(("ruled", "squared", "graph", "dots", "form"), random, (4, 3, 1, 1.2, 4))
+    kind = one_of(("ruled", "squared", "graph", "dots", "form"), random, (4, 3, 1, 2, 4))
     step, breadth = scale * log_uniform(40, 140, random), scale * log_uniform(1, 5, random)
     if kind == "form":
         return _form(breadth, scale, random)
-    rows, columns = (_stripes(step, breadth + 2 * (kind == "dots"), random) for _ in range(2))
     if kind == "dots":
-        return times(np.outer(rows, columns), 255)
+        radius = scale * random.uniform(1.2, 4.5)
+        x, y = (axis + np.float32(step * random.random()) for axis in (_X, _Y))
+        return times(radius + 0.5 - np.hypot(x % step - step / 2, y % step - step / 2), 255)
+    rows, columns = (_stripes(step, breadth, random) for _ in range(2))
     if kind == "graph":
         fine = _stripes(step / one_of((2, 4, 5), random), 0.6 * breadth, random) * random.uniform(0.4, 0.9)
         rows, columns = np.maximum(rows, fine), np.maximum(columns, fine)
@@ -100,7 +102,9 @@ def picture(random: Random) -> Pixels:
         if random.random() < 0.6
         else times(np.asarray(tone), 255)
     )
-    if random.random() < 0.25:
+    if random.random() < 0.25:  # Shaded by a woodcut's or a copier's blotches.
+        cover = times(smooth_noise(_X.shape, log_uniform(3, 14, random), random) + 1 > 2 * tone, 255)
+    elif random.random() < 0.3:
         cells = int(WIDE / random.uniform(4, 14))
         bits = random.integers(2, size=(one_of((1, cells), random), cells), dtype=np.uint8) * np.uint8(255)
         cover = np.asarray(cv2.resize(bits, (WIDE, WIDE), interpolation=cv2.INTER_NEAREST), np.uint8)

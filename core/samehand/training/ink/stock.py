@@ -17,7 +17,8 @@ from samehand.training.lettering.words import word
 from samehand.training.noise import one_of
 
 WORDS = 14
-_SCRIPT_SHARES = {"latin": 40, "ornate": 6, "arabic": 3, "han": 3, "cyrillic": 2, "greek": 1, "hebrew": 1}
+_SCRIPT_SHARES = {"latin": 40, "ornate": 8, "arabic": 3, "han": 3, "cyrillic": 2, "greek": 1, "hebrew": 1}
+_HANGING = "devanagari", "bengali", "gurmukhi"
 _EMBLEM_POINTS = [*range(0xF000, 0xF2E0), *range(0x2600, 0x27C0), *range(0x1F300, 0x1F540)]
 
 
@@ -33,6 +34,11 @@ class Stock:
     @cached_property
     def signatures(self) -> list[Lettering]:
         return [each for each in self.letterings if each.kind == "signature"] or self.letterings
+
+    @cached_property
+    def hanging(self) -> list[Lettering]:
+        """Those whose letters hang from a headline, which is easily taken for a rule."""
+        return [each for each in self.letterings if each.script in _HANGING] or self.letterings
 
 
 def handwriting_of(ink: Ink) -> Pixels:

@@ -20,7 +20,11 @@ def highlighter(scale: float, random: Random) -> Pixels:
 
 
 def stain(random: Random) -> Pixels:
-    kind = one_of(("blots", "tide mark", "crease", "foxing", "holes", "crumples"), random, (2, 2, 2, 2, 3, 2))
+    kind = one_of(
+        ("blots", "tide mark", "crease", "foxing", "holes", "crumples", "ring"),
+        random,
+        (2, 4, 2, 2, 3, 2, 1.5),
+    )
     if kind == "crumples":
         folds = smooth_noise(_SHAPE, log_uniform(15, 70, random), random)
         lit = np.abs(cv2.Sobel(np.abs(folds), -1, 1, int(random.integers(2)), ksize=5))
@@ -31,11 +35,12 @@ def stain(random: Random) -> Pixels:
         spots = smooth_noise(_SHAPE, log_uniform(6, 40, random), random) - np.float32(random.uniform(1, 2.2))
         return times(spots + 0.15 * grain(_SHAPE, 3, random), 220)
     if kind == "tide mark":
-        wet = smooth_noise(_SHAPE, 260, random) + 0.07 * smooth_noise(_SHAPE, 18, random)
-        return times(
-            (wet > 0.4) * (0.25 + 0.6 * np.exp(-np.abs(wet - 0.4) * np.float32(log_uniform(4, 25, random)))),
-            200,
+        wet = smooth_noise(_SHAPE, log_uniform(120, 400, random), random) - np.float32(0.4)
+        wet += np.float32(random.uniform(0.03, 0.2)) * smooth_noise(
+            _SHAPE, log_uniform(12, 50, random), random
         )
+        inside, rim = random.uniform(0.1, 0.5), np.exp(-np.abs(wet) * np.float32(log_uniform(4, 40, random)))
+        return times((wet > 0) * (inside + (1 - inside) * rim), 200)
     sheet = blank()
     for _ in range(random.integers(1, 4)):
         x, y = random.integers(0, WIDE, 2).tolist()
@@ -43,6 +48,9 @@ def stain(random: Random) -> Pixels:
             angle = one_of((0, np.pi / 2, random.uniform(0, np.pi)), random) + random.normal(0, 0.03)
             dx, dy = round(WIDE * np.cos(angle)), round(WIDE * np.sin(angle))
             cv2.line(sheet, (x - dx, y - dy), (x + dx, y + dy), 170, int(random.integers(1, 7)))
+        elif kind == "ring":
+            radius = int(random.integers(200, 500))
+            cv2.circle(sheet, (x + radius, y), radius, 200, int(random.integers(4, 22)))
         else:
             cv2.circle(
                 sheet,
@@ -52,7 +60,7 @@ def stain(random: Random) -> Pixels:
                 one_of((-1, -1, 3), random) if kind == "holes" else -1,
             )
     if kind != "holes":
-        sheet = warped(sheet, log_uniform(12, 60, random), 1.5 if kind == "crease" else 5, random)
+        sheet = warped(sheet, log_uniform(12, 60, random), 5 if kind == "blots" else 1.5, random)
     return times(blurred(sheet, log_uniform(0.7, 4, random)), 0.85 + 0.25 * smooth_noise(_SHAPE, 30, random))
 
 

@@ -44,8 +44,11 @@ HANDS = {
 CAPITALS_ONLY = "Humor-Sans TomsonTalks BecauseWeBuild* rock-salt-latin-400-normal"
 TYPES = {
     "latin": "Liberation* DejaVuS* NotoSans-* NotoSerif-* Free[MS]* GNUTypewriter OCRB Blankenburg* lobster "
-    "Amiri-[RS]* NanumSquare[RB] NanumGothicCoding wqy-microhei",
-    "ornate": "TypoScript Blankenburg* lobster FreeSerifBoldItalic DancingScript-Bold",
+    "Amiri-[RS]* NanumSquare[RB] NanumGothicCoding wqy-microhei special-elite-latin-400-normal "
+    "cutive-mono-latin-400-normal old-standard-tt-latin-400-normal",
+    "ornate": "TypoScript Blankenburg* lobster FreeSerifBoldItalic DancingScript-Bold "
+    "pinyon-script-latin-400-normal great-vibes-latin-400-normal italianno-latin-400-normal "
+    "petit-formal-script-latin-400-normal unifrakturmaguntia-latin-400-normal",
     "greek": "NotoSans-* NotoSerif-* DejaVuSerif*",
     "cyrillic": "NotoSans-* NotoSerif-* Liberation*",
     "arabic": "Amiri-[RB]* Noto*Arabic-* ae_[A-K]* KacstOffice KacstBook KacstTitle",

@@ -23,8 +23,7 @@ def fit(material: Material, steps: int = STEPS) -> bytes:
     sources += material.of_letterings(_made_up, min(LETTERINGS, steps))
     torch.manual_seed(material.seed)
     learner, batches = LineLearner(), Batches(sources, BATCH, material.seed)
-    checkpoint = material.checkpoint("lines", steps)
-    optimise(learner, batches, steps, checkpoint, "Training the line network", material.progress)
+    optimise(learner, batches, steps, "lines", material)
     return exported(learner.network, (batches(steps + n)[0] for n in range(min(steps, 4))), OUTPUTS)
 
 

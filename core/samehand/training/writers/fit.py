@@ -36,8 +36,7 @@ def fit(material: Material, steps: int = STEPS) -> bytes:
         WriterLearner(len(real), len(made_up)),
         Batches(list(real.values()), made_up, BATCH, material.seed),
     )
-    checkpoint = material.checkpoint("writers", steps)
-    optimise(learner, batches, steps, checkpoint, "Training the writer network", material.progress)
+    optimise(learner, batches, steps, "writers", material)
     return finished(learner.network, batches, scripts, steps, material.progress)
 
 
