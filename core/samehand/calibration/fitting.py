@@ -194,7 +194,9 @@ def _shrinkage(
     Look-alike hands, and hands that have changed, are more common than a straight line allows for, and too
     few to move the regression. Among the writers on different days, each counts as a set.
     """
-    trials, limits = compared.trials, np.log10([Limits().same, Limits().different])
+    signed = model.background is None
+    trials, usual = compared.trials, Limits().for_kind("signature" if signed else "text")
+    limits = np.log10([usual.same, usual.different])
     amounts, needs = [], []
     for cell in np.unique(trials.cells, axis=0):
         inside = (trials.cells == cell).all(axis=1)
@@ -225,11 +227,14 @@ def _shrinkage(
         needs.append(
             np.array([worst(~own.same, 1, false_same), -worst(own.same, -1, FALSE_DIFFERENT)]) / limits
         )
-    count = len(ratio.AMOUNT_TERMS) if model.background is not None else len(model.crossing)
-    terms, needed = np.array(amounts)[:, :count], np.log(np.maximum(needs, 0.5))
-    smooth = np.linalg.solve(terms.T @ terms + _RIDGE * np.eye(count), terms.T @ needed)
+    # A few good imitations must not make a complex signature support less than a simple one.
+    used = (
+        ~np.isin(ratio.SIGNATURE_TERMS, "simplicity") if signed else np.isin(ratio.TERMS, ratio.AMOUNT_TERMS)
+    )
+    terms, needed = np.array(amounts)[:, used], np.log(np.maximum(needs, 0.5))
+    smooth = np.linalg.solve(terms.T @ terms + _RIDGE * np.eye(terms.shape[1]), terms.T @ needed)
     smooth[0] += np.quantile(needed - terms @ smooth, 0.75, axis=0)
-    return np.pad(smooth.T, ((0, 0), (0, len(model.crossing) - count)))
+    return np.asarray(smooth.T @ np.eye(len(used))[used])
 
 
 def _key(items: Sequence[Item]) -> tuple[int, ...]:

@@ -32,14 +32,15 @@ _PRIORS = {
     "signal by brevity": (0.0, 0.3, 0.02),
     "noise": (0.0, 0.5, 0.1),
     "other forms": (0.0, 0.5, 0.5),
-    "simplicity": (0.0, 0.5, 0.3),
+    "simplicity": (0.3, 0.05, 0.02),
     "fewness of specimens": (0.0, 2.0, 1.0),
 }
 """Each term's mean and deviation for the crossing, and its deviation about 0 for the steepness.
 
 The amounts of text are left to the data and the rest is held close, so that a small population that lacks a
 condition gets no effect from it. Rarity is held low and the signal high for the sake of schools that the fit
-never saw: their hands all lie far from the background writers, and in one direction.
+never saw: their hands all lie far from the background writers, and in one direction. Simplicity is held too,
+or it would stand for the collection that a signature comes from.
 """
 _CONDITIONS = (
     "pen difference",

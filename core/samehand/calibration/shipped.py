@@ -12,7 +12,7 @@ import msgspec
 from samehand.calibration.calibrate import at_most, fit_calibration, measured_pages, unseen_pages
 from samehand.calibration.populations import Judging, fit_population
 from samehand.calibration.variants import MeasuredPage, Plan, jobs_for
-from samehand.corpus import CorpusPage, by_writer, read_corpus
+from samehand.corpus import CorpusPage, read_corpus
 from samehand.evidence.calibration import (
     Calibration,
     calibration_from_fitted,
@@ -31,8 +31,6 @@ OPEN_SETS = "csafe", "copiste", "wills", "chinese", "numerals"
 """Those whose terms allow profiles to be shipped. The networks were trained on all but their fold 0."""
 MOST_PAGES, DAYS_PAGES = 3, 14
 """Of a writer; and of one whose pages come from different days, of whom there are few."""
-MOST_SIGNERS = 35
-"""Of one set, since every set weighs alike."""
 PLAN = Plan(seeds=1)
 SYNTHETIC_WRITERS = range(1000, 1040)
 """Clear of the low numbers that examples and tests use."""
@@ -121,8 +119,6 @@ def pages_of(corpus: Path, sets: Sequence[str]) -> list[CorpusPage]:
         if name == "letters":
             found += [replace(page, corpus=name) for page in read_corpus(corpus / "peraire")]
         found = [page for page in found if page.fold == 0 or name not in OPEN_SETS]
-        kept = set(list(by_writer(found))[: MOST_SIGNERS if "signatures" in name else None])
-        found = [page for page in found if f"{page.corpus}/{page.writer}" in kept]
         pages += at_most(
             found, {"letters": DAYS_PAGES, "csafe": DAYS_PAGES, "chinese": 1}.get(name, MOST_PAGES)
         )

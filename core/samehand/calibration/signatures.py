@@ -103,7 +103,7 @@ class SignatureFitter:
         )
         return fit_ratio(
             model,
-            Compared(trials.take(rest), rows[rest], distances[rest]),
+            Compared(trials._replace(cells=trials.cells * (0, 1)).take(rest), rows[rest], distances[rest]),
             lambda _: covariates,
             -1,
             FALSE_SAME,

@@ -3,14 +3,18 @@
 import math
 from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from samehand.errors import InputError
+from samehand.ink.description import Kind
 
 Rule = Literal["own", "parzen", "two-sample"]
 """Whose threshold: SameHand's, Brink's from Parzen windows, or Kore and Apte's from two known samples."""
 
 MOST_BALANCE = 100.0
+IMITATION = 4.0
+"""A signature's limit for `same` is so many times lower. Its ratio is against a practised imitator, and the
+best of those pass too often for any collection to support a ratio of 100."""
 
 
 class Limits(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -40,3 +44,8 @@ class Limits(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             raise InputError(
                 f"The balance must be from {1 / MOST_BALANCE:g} to {MOST_BALANCE:g}, not {self.balance:g}"
             )
+
+    def for_kind(self, kind: Kind) -> "Limits":
+        """Those that decide on writing of this kind."""
+        lower = max(self.same / IMITATION, min(self.same, 10.0))
+        return structs.replace(self, same=lower) if kind == "signature" else self

@@ -72,7 +72,7 @@ def rates_at(population: Population, amounts: Amounts, samples: int, limits: Lim
 
     Of the inconclusive share, same-writer and different-writer pairs each make up half.
     """
-    tables = population.tables
+    tables, limits = population.tables, limits.for_kind(population.kind)
     lowest, highest = bounds_at(tables, *amounts)
     low, high = math.log10(limits.different), math.log10(limits.same)
 

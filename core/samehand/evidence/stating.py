@@ -151,7 +151,7 @@ def _gauge(ratio: Ratio, threshold: float, limits: Limits) -> Gauge:
     """The population's scores at these amounts, as the distances that would give them for this pair."""
     same, different = ratio.slope.distance(_quantiles(ratio))
     lowest, highest = bounds_at(ratio.population.tables, *ratio.amounts)
-    levels = math.log10(limits.same), math.log10(limits.different)
+    levels = math.log10(limits.for_kind(ratio.population.kind).same), math.log10(limits.different)
     same_below = float(ratio.slope.distance(levels[0])) if levels[0] <= highest else 0.0
     different_above = float(ratio.slope.distance(levels[1])) if levels[1] >= lowest else None
     marks = [each for each in (ratio.distance, threshold, same_below, different_above) if each]

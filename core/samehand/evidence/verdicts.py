@@ -63,7 +63,7 @@ class Matrix:
             return Verdict(
                 ruling.refusal, ruling.reasons, ratio.distance, threshold, ratio.score, None, kind=kind
             )
-        decision, why = _decide(ratio, self.limits)
+        decision, why = _decide(ratio, self.limits.for_kind(ratio.population.kind))
         if threshold is None:
             decision, why = "inconclusive", (*why, reasons.NEEDS_TWO_SAMPLES)
         elif self.limits.threshold != "own" and (ratio.distance < threshold) != (ratio.log10_lr > 0):

@@ -43,6 +43,8 @@ class Description:
     """A row for each column of the strip that holds ink. It follows the letter there rather than the hand."""
     places: Floats
     """The middle of each such column, in the line's pixels."""
+    log_sizes: Floats
+    """The size of the writing about each."""
 
 
 def described(line: Line) -> Description:
@@ -67,6 +69,7 @@ def _described(line: Line) -> Description:
         max(float(count[0]) * len(inked), 0.0),
         forms[inked],
         places,
+        np.log(course.size) + UNITS[-2] * answers[inked, -2],
     )
 
 

@@ -151,5 +151,9 @@ def _rows_of(line: Line) -> Floats:
     )
     columns = np.stack([mask.sum(axis=0), np.append(edges, 1), (~line.grey[::2] * mask).sum(axis=0)])
     area, outline, darkness = np.add.reduceat(columns, cuts[:-1].clip(0, line.box.width - 1), axis=1) + 1
-    traits = np.log([np.full(len(tallies), described(line).course.size), area / outline, darkness / area]).T
+    found = described(line)
+    pieces = np.searchsorted(cuts[1:-1], found.places)
+    sums, counts = (np.bincount(pieces, each, len(tallies)) for each in (found.log_sizes, None))
+    log_sizes = (sums + np.log(found.course.size)) / (counts + 1)
+    traits = np.array([log_sizes, np.log(area / outline), np.log(darkness / area)]).T
     return np.hstack([tallies, tallies[:, :1] * traits], dtype=np.float64)
