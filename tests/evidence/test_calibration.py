@@ -17,6 +17,7 @@ from samehand.evidence.calibration import (
     save_calibration,
     shipped_calibration,
 )
+from samehand.evidence.limits import Limits
 from samehand.evidence.reliability import limits_for, reliability_at, wilson
 from samehand.measurement.fingerprint import fingerprint, is_current
 from samehand.methods import NAMES
@@ -132,3 +133,16 @@ def test_limits_follow_the_error_rates_that_a_lab_accepts():
     for impossible in 1e-9, 0, 2:
         with pytest.raises(InputError, match="false 'same'"):
             limits_for(calibration, impossible, 0.05)
+
+
+def test_each_shipped_population_supports_both_decisions_with_enough_writing():
+    for population in shipped_calibration().fitted.populations:
+        limits = Limits().for_kind(population.kind)
+        lowest, highest = 10 ** population.tables.bounds[-1, -1]
+        assert lowest <= limits.different and highest >= limits.same, population.name
+
+
+@pytest.mark.parametrize(("text", "signature"), [(1000, 250), (100, 25), (20, 10), (3, 3)])
+def test_a_signatures_limit_is_lower_but_not_weak(text, signature):
+    assert Limits(text).for_kind("signature") == Limits(signature)
+    assert Limits(text).for_kind("capitals") == Limits(text)

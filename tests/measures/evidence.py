@@ -4,15 +4,21 @@ from collections import defaultdict
 
 import numpy as np
 
+from samehand.calibration.calibrate import measured_pages
 from samehand.calibration.metrics import equal_error_rate
+from samehand.calibration.shipped import PLAN, RECIPES, pages_of
 from samehand.calibration.tables import kinds
+from samehand.calibration.variants import WHOLE, jobs_for
 from samehand.corpus import read_ink
 from samehand.evidence.calibration import shipped_calibration
 from samehand.evidence.compare import compare
 from samehand.evidence.reliability import between, reliability_at
+from samehand.evidence.verdicts import judge_all
+from samehand.evidence.writing import Writing, line_up
 from samehand.ink.reading import ink_from_pixels
 from samehand.ink.wipe import wipe
 from samehand.measurement.measuring import measure
+from samehand.measurement.values import Item
 from samehand.methods import NAMES
 from samehand.simulation.pens import CHANGES, with_pen
 from tests.evidence.inks import rescanned
@@ -76,6 +82,44 @@ def signatures(given):
         for count in 1, 6, 12:
             if (chosen := judged.trials.samples == count).any():
                 row(name, count, *_cells(judged.take(chosen)))
+
+
+def _measured(given, name):
+    return measured_pages(jobs_for(pages_of(given.corpus, [name])), ["default"], PLAN, given.cache)[0]
+
+
+def strangers(given):
+    """A signature against six specimens of each of ten others in its set. No such pair was fitted on."""
+    for name in RECIPES[-1].sets:
+        writers = defaultdict(list)
+        for page in _measured(given, name):
+            writers[page.source.writer] += [Item(page.whole)] * (page.source.authorship == "genuine")
+        questioned, known = (
+            line_up([Writing(tuple(own[part])) for own in writers.values()])
+            for part in (np.s_[-1:], np.s_[:6])
+        )
+        places = np.arange(len(writers))
+        wanted = np.isin((places[:, None] - places) % len(places), range(1, 11))
+        found = judge_all(questioned, known, shipped_calibration()).outcomes(wanted)[3]
+        row(name, f"{np.sum(found > 0)} of {len(found)}")
+
+
+def recognition(given):
+    """The share of a set's pages that get its kind, at 9 and 16 characters and whole; and its script."""
+    for name, kind, script in (
+        ("iam", "text", "latin"),
+        ("wills", "text", "latin"),
+        ("greek", "text", "greek"),
+        ("khatt", "text", "arabic"),
+        ("capitals", "capitals", ""),
+        ("digits", "digits", ""),
+        ("numerals", "digits", ""),
+        *((name, "signature", "") for name in RECIPES[-1].sets),
+    ):
+        pages = [page.variants[0] for page in _measured(given, name)]
+        shares = [np.mean([each.at(amount, 0).kind == kind for each in pages]) for amount in (1, 2, WHOLE)]
+        shares += [np.mean([each.at(WHOLE, 0).script == script for each in pages])] * bool(script)
+        row(name, *(f"{100 * share:.0f}" for share in shares))
 
 
 def methods(given):
@@ -148,4 +192,4 @@ def checks(given):
 
 
 if __name__ == "__main__":
-    run(__doc__, sets, amounts, signatures, methods, pens, scales, checks)
+    run(__doc__, sets, amounts, signatures, strangers, recognition, methods, pens, scales, checks)

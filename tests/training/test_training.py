@@ -5,8 +5,10 @@ import pytest
 
 from samehand.errors import InputError
 from samehand.ink.reading import ink_from_pixels
+from samehand.ink.strokes.network import network_input
+from samehand.ink.strokes.paper import darkness_of
 from samehand.methods.learned import Learned
-from samehand.networks import Network
+from samehand.networks import Network, shipped_network
 from samehand.scans.write import write_png
 from samehand.simulation.synthetic import synthetic_page
 from samehand.training.fitted_files import FILES, check_fitted_files
@@ -39,6 +41,22 @@ def test_the_exported_network_gives_the_features_of_the_trained_one():
     features = Network(exported(network, [images[1:]], ["features"]))(images[0])[0]
     expected = network(as_input(images[:1])).detach().numpy()
     assert np.linalg.norm(features - expected) < 0.1 * np.linalg.norm(expected)
+
+
+def test_a_training_can_start_from_the_shipped_weights():
+    pytest.importorskip("torch")
+    from samehand.training.ink.network import InkNetwork
+    from samehand.training.loop import as_input
+    from samehand.training.warm_start import take_weights
+
+    pixels = synthetic_page(1, 1).pixels[100:612, 100:1124]
+    image, network = network_input(pixels, darkness_of(pixels), 200), InkNetwork()
+    take_weights(network, shipped_network("ink").onnx, as_input(image[None]))
+    found, expected = (
+        network.train()(as_input(image[None]))[0].detach().numpy(),
+        shipped_network("ink")(image)[0],
+    )
+    assert np.sum((found > 0) != (expected > 0)) < 0.05 * np.sum(expected > 0)
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ from samehand.remembered import remembered
 Kind = Literal["text", "capitals", "digits", "signature"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 SCRIPTS = "latin", "greek", "cyrillic", "arabic", "hebrew", "han", "devanagari", "unknown"
-FROM_FONTS = np.array([0, 4, 2.5, 2.5, 2.5, 2.5, 2.5, 2.5])
+FROM_FONTS = np.array([0, 4, 2.5, 1.5, 1.5, 1.5, 1.5, 1.5])
 """Added to the network's log likelihood of each script. It has seen real pages of hardly any but the first,
-and leans to that for all real writing. Greek's was measured; the others' is what Latin pages can bear."""
+and leans to that for all real writing. The scripts that look most like it need the most."""
 FLIPS = "upright", "upside down", "mirrored", "mirrored and upside down"
 ANSWERS = len(KINDS), len(SCRIPTS), len(FLIPS), 1, 1
 """For each column: the log likelihoods of those three, the logarithm of the true size over the strip's, and

@@ -125,14 +125,14 @@ class Pen(NamedTuple):
         pressure, rough, blur, fading = (
             random.random(4) * (0.35, 1, 1.1, 0.7) * (random.random(4) < (0.4, 0.2, 0.25, 0.08))
         )
-        tip = one_of(("own", "round", "redrawn", "nib", "shaken", "marker"), random, (36, 22, 15, 14, 8, 5))
+        tip = one_of(("own", "round", "redrawn", "nib", "shaken", "marker"), random, (36, 20, 13, 15, 11, 5))
         spread = {
             "round": random.uniform(-1.2, 1.3),
             "redrawn": random.uniform(0.3, 2.2),
-            "marker": random.uniform(1.3, 3.2),
+            "marker": random.uniform(1.3, 4.5),
             "nib": random.uniform(-1.3, 0.2),
         }.get(tip, random.normal(0, 0.25))
-        length = random.uniform(2, 9)
+        length = random.uniform(2, 14)
         angle = random.uniform(0, np.pi)
         return cls(
             tip == "redrawn",

@@ -74,3 +74,8 @@ def test_any_small_image_is_split_without_overlap(pixels, coloured):
     strokes = strokes_of(page, colour=(0, 0, 120))
     assert strokes.mask.shape == strokes.grey.shape == strokes.set_aside.shape == pixels.shape
     assert not (strokes.mask & strokes.set_aside).any()
+
+
+def test_white_writing_in_a_dark_box_on_a_white_page_is_ink():
+    sheet = np.pad(np.maximum(~writing(), 30), 700, constant_values=255)
+    assert_same_ink(strokes_of(sheet).mask, np.pad(plain_ink(), 700), 0.05)

@@ -27,6 +27,8 @@ STROKE = 140
 """A connected stroke is ink only if the network is this sure of it on average."""
 WORTH_TELLING = 1500
 """Pixels: a few letters' worth. Less than this of one kind is set aside without a warning."""
+DARK_AREA = 10_000
+"""Pixels: the least dark ground that can hold a word."""
 CLEARANCE = 3
 """Pixels around the ink in which nothing that was set aside is left in the grey page."""
 TITLES = {
@@ -61,10 +63,8 @@ def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Stro
     for box in marked_parts(darkness):
         own = darkness[box.slices]
         labels = label_pixels(page.pixels[box.slices], own, strongest)
-        if Mark.DARK_GROUND in labels.marks:
-            np.copyto(
-                own, darkness_of(~grey[box.slices]), where=_pixels_of(labels.marks == Mark.DARK_GROUND, box)
-            )
+        if np.count_nonzero(labels.marks == Mark.DARK_GROUND) * MARK_CELL**2 > DARK_AREA:
+            own[:], labels = _with_dark_ground_inverted(page.pixels[box.slices], labels, box)
         mask[box.slices], set_aside[box.slices] = ink, aside = _parted(own, labels, page.bitonal, box)
         if aside.any():
             own[aside & greatest_near(ink.view(np.uint8), CLEARANCE).view(np.bool_)] = 0
@@ -105,8 +105,15 @@ def _parted(darkness: Pixels, labels: Labels, bitonal: bool, box: Box) -> tuple[
     return ink, aside
 
 
-def _pixels_of(cells: Mask, box: Box) -> Mask:
-    return cells.repeat(MARK_CELL, axis=1).repeat(MARK_CELL, axis=0)[: box.height, : box.width]
+def _with_dark_ground_inverted(pixels: Pixels, labels: Labels, box: Box) -> tuple[Pixels, Labels]:
+    """The darkness and the labels of a part whose light writing has been made dark."""
+    cells = cv2.medianBlur((labels.marks == Mark.DARK_GROUND).view(np.uint8), 5) > 0
+    dark = cells.repeat(MARK_CELL, axis=1).repeat(MARK_CELL, axis=0)[: box.height, : box.width]
+    pixels = np.where(dark[..., None] if pixels.ndim == 3 else dark, ~pixels, pixels)
+    darkness = darkness_of(grey_of(pixels))
+    again = label_pixels(pixels, darkness, strongest_ink(darkness))
+    again.marks[cells] = Mark.DARK_GROUND
+    return darkness, again
 
 
 def _in_colour(strokes: Strokes, pixels: Pixels, colour: tuple[int, int, int]) -> Strokes:

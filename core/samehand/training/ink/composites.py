@@ -101,7 +101,7 @@ def composite(stock: Stock, random: Random) -> Composite:
     written = handwriting(stock, scale, random)
     if chance(0.04):
         written = np.ascontiguousarray(written[:, ::-1])
-    if chance(0.15 * busy):
+    if chance(0.22 * busy):
         step, top = round(scale * random.uniform(40, 100)), int(random.integers(WIDE // 4, WIDE // 2))
         height = round(step * random.uniform(0.75, 1.5))
         sheet.lay(
@@ -109,7 +109,7 @@ def composite(stock: Stock, random: Random) -> Composite:
             sheet.ink(0.25),
             Mark.RULES,
         )
-        written = in_cells(written, step, height, top, random) if chance(0.6) else written
+        written = in_cells(written, step, height, top, random) if chance(0.35) else written
     if chance(0.33):
         written = _some_words(written, one_of((0.0, 0.2, 0.5), random), random)
     _lay_paper(sheet, view, stock, scale, busy, written, strength)
@@ -158,13 +158,13 @@ def _lay_paper(
         cover = stationery.pattern(scale, random) if random.random() < 0.7 else stationery.texture(random)
         cover = cover if random.random() < 0.7 else np.minimum(cover, stationery.area(random))
         sheet.lay(view(cover), sheet.ink(0.1, one_of((0.45, 0.95), random)), Mark.PATTERN)
-    if chance(0.24):
+    if chance(0.27):
         back = (
             handwriting(stock, scale, random)
             if random.random() < 0.85
             else printing.print_(stock, scale, None, random)
         )
-        share = random.uniform(0.12, 0.8)
+        share = 0.12 + 0.7 * random.random() ** 0.7
         back = blurred(np.ascontiguousarray(back[:, ::-1]), scale * random.uniform(0.8 + 0.7 * share, 2.6))
         share *= strength * 200 / max(float(np.quantile(back[::4, ::4], 0.985)), 100)
         back = times(back, 1 + one_of((0, 0.3), random) * smooth_noise((WIDE, WIDE), 25, random))

@@ -33,8 +33,8 @@ def rules(scale: float, random: Random) -> Pixels:
 def letter_boxes(step: int, height: int, top: int, scale: float, random: Random) -> Pixels:
     """Rows of boxes or combs that hold one letter each, the first with its top at `top`."""
     sheet, breadth = blank(), max(round(scale * log_uniform(1, 4.5, random)), 1)
-    gap, teeth = one_of((0, 0, 3, 6), random), one_of((0.0, 0.0, 0.0, 0.4, 0.7), random)
-    pitch = round(height * one_of((1, 1.2, 1.5, 2, 9), random))
+    gap, teeth = one_of((0, 0, 3, 5, 7), random), one_of((0.0, 0.0, 0.0, 0.4, 0.7), random)
+    pitch = round(height * one_of((1, 1.15, 1.3, 1.5, 2, 9), random))
     first = one_of((0, 0, int(random.integers(WIDE // 2 // step + 1))), random)
     for y in range(top % pitch - pitch, WIDE, pitch):
         for x in range(first * step, WIDE, step):
