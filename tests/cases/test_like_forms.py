@@ -7,8 +7,8 @@ import pytest
 from samehand.cases.bench_records import Adjustments
 from samehand.cases.case import Case
 from samehand.cases.charts import with_charted
+from samehand.cases.clips import clip_pixels
 from samehand.cases.like_forms import clips_of, example_on, form_pixels, ranges_of
-from samehand.cases.native_pixels import clip_pixels
 from samehand.cases.reader import Reader
 from samehand.errors import InputError
 from samehand.ink.anchoring import from_scan

@@ -68,6 +68,13 @@ ON_PAPER = LIGHT
 """Paper is light under either theme, so whatever is drawn on a page takes these colours."""
 MARK = "#c4177c"
 """An examiner's own marks, and nothing else."""
+LOWER, UPPER = ON_PAPER.questioned, ON_PAPER.known
+"""Of two writings that are laid over one another."""
+
+
+def rgb_of(colour: str) -> tuple[int, int, int]:
+    parts = QColor(colour)
+    return parts.red(), parts.green(), parts.blue()
 
 
 def tinted(colour: str, opacity: float) -> QColor:

@@ -15,10 +15,10 @@ from samehand.cases.observations import MM_PER_INCH, clip_size, dpi_of, scale_is
 from samehand.progress import Progress, silent
 from samehand_app.presentation.colours import ON_PAPER
 from samehand_app.presentation.marks import UNIT, blank_image, font_of, paint_clip
-from samehand_app.presentation.observation_words import adjustments_in_words, place_of
+from samehand_app.presentation.observation_words import adjustments_in_words, layers_in_words, place_of
 
-A4_LANDSCAPE = 273.0, 186.0
-"""The millimetres inside margins of 12."""
+_LEAST_WIDTH = 273.0
+"""Of a chart that is one picture, in millimetres: as wide as on A4."""
 _PAD, _FEATURE, _NARROWEST, _FOOT, _SMALL, _BODY, _TITLE = 8, 130, 120, 44, 11, 15, 24
 """In units of `UNIT` millimetres."""
 _LARGEST_IMAGE = 80_000_000
@@ -78,9 +78,7 @@ class ChartSheet:
         self.steps.append(lambda painter, _: painter.fillRect(QRectF(x, y, width, height), QColor(colour)))
 
 
-def chart_sheets(
-    case: Case, chart: Chart, size: tuple[float, float] | None = A4_LANDSCAPE
-) -> list[ChartSheet]:
+def chart_sheets(case: Case, chart: Chart, size: tuple[float, float] | None) -> list[ChartSheet]:
     """The chart on sheets of at most this width and height in millimetres; with None, on one of any size.
 
     Rows and columns run on to further sheets, which repeat the questioned columns where there is room.
@@ -108,7 +106,7 @@ class _Layout:
             self.magnification = min(chart.magnification, math.floor(fits * 20) / 20 or fits)
         self.scale = self.magnification / UNIT
         self.least = max(widest * self.scale, _NARROWEST) + 2 * _PAD
-        whole = max(A4_LANDSCAPE[0] / UNIT, _FEATURE + self.least * len(self.table.columns))
+        whole = max(_LEAST_WIDTH / UNIT, _FEATURE + self.least * len(self.table.columns))
         self.width, self.height = (size[0] / UNIT, size[1] / UNIT) if size else (whole, math.inf)
 
     def sheets(self) -> list[ChartSheet]:
@@ -182,7 +180,7 @@ class _Layout:
             f"{self.case.sides[item.writer].name}: " if item.writer else ""
         )
         parts = (
-            source if under_writer or len(item.pages) > 1 else "",
+            layers_in_words(self.case, clip) or (source if under_writer or len(item.pages) > 1 else ""),
             clip.bearing or "",
             adjustments_in_words(clip.adjustments),
             "scale inferred" * scale_is_inferred(self.case, clip),

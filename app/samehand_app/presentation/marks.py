@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPaint
 
 from samehand.cases.bench_records import Observation, Shape
 from samehand.cases.case import Case
-from samehand.cases.native_pixels import clip_pixels
+from samehand.cases.clips import clip_pixels, superimposed_pixels
 from samehand.cases.observations import MM_PER_INCH, clip_size, marks_in
-from samehand_app.presentation.colours import MARK, tinted
+from samehand_app.presentation.colours import LOWER, MARK, UPPER, rgb_of, tinted
 from samehand_app.presentation.observation_words import reading_of
 from samehand_app.presentation.painting import image_of, polygon_of
 
@@ -72,10 +72,10 @@ def tag_of(shape: Shape, points: Sequence[QPointF], text: str) -> QRectF:
 
 def paint_clip(painter: QPainter, case: Case, clip: Observation, target: QRectF, dpi: float) -> None:
     """A clip with its marks, over a rectangle in units. `dpi` is the pixels to an inch of the original."""
-    pixels, scale = clip_pixels(case, clip, dpi), target.width() / clip_size(case, clip)[0]
+    scale = target.width() / clip_size(case, clip)[0]
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(target, image_of(pixels).copy())
+    painter.drawImage(target, clip_image(case, clip, dpi))
     painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
     for mark, points in marks_in(case, clip):
         at = [target.topLeft() + QPointF(x, y) * scale for x, y in points]
@@ -83,17 +83,11 @@ def paint_clip(painter: QPainter, case: Case, clip: Observation, target: QRectF,
     painter.restore()
 
 
-def clip_image(case: Case, clip: Observation, magnification: float = 2.0, dpi: float = 300) -> QImage:
-    """A clip with its marks. Printed at `dpi`, it is `magnification` times `clip_size`.
-
-    It decodes the scan, so keep it off the window's thread. Text needs a `QGuiApplication`.
-    """
-    target = QRectF(0, 0, *(side * magnification / UNIT for side in clip_size(case, clip)))
-    image = blank_image(target.width(), target.height(), dpi)
-    with QPainter(image) as painter:
-        painter.scale(image.width() / target.width(), image.height() / target.height())
-        paint_clip(painter, case, clip, target, dpi * magnification)
-    return image
+def clip_image(case: Case, clip: Observation, dpi: float) -> QImage:
+    """Without its marks. It decodes the scan, so keep it off the window's thread."""
+    if clip.upper:
+        return image_of(superimposed_pixels(case, clip, dpi, (rgb_of(LOWER), rgb_of(UPPER)))).copy()
+    return image_of(clip_pixels(case, clip, dpi)).copy()
 
 
 def blank_image(width: float, height: float, dpi: float) -> QImage:

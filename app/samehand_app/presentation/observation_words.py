@@ -2,7 +2,7 @@
 
 from samehand.cases.bench_records import Adjustments, Observation, Review
 from samehand.cases.case import Case
-from samehand.cases.observations import measure_of, scale_is_inferred
+from samehand.cases.observations import measure_of, scale_is_inferred, turn_and_size, upper_clip
 from samehand.cases.records import Id
 from samehand.cases.reviews import changes_since_sign_off
 from samehand_app.presentation.wording import counted
@@ -35,7 +35,22 @@ def observation_name(case: Case, observation: Observation) -> str:
     """Such as "Clip “th”" or "Ruler 12.4 mm"."""
     reading = reading_of(case, observation)
     quoted = reading and observation.shape in ("clip", "label")
-    return f"{observation.shape.capitalize()} {f'“{reading}”' if quoted else reading}".strip()
+    name = "Superimposition" if observation.upper else observation.shape.capitalize()
+    return f"{name} {f'“{reading}”' if quoted else reading}".strip()
+
+
+def layers_in_words(case: Case, clip: Observation) -> str:
+    """What lies over what in a superimposition, and how it was made to fit. Empty for any other."""
+    if not (upper := upper_clip(clip)):
+        return ""
+    turn, size = turn_and_size(case, clip, upper)
+    about = "about " * (scale_is_inferred(case, clip) or scale_is_inferred(case, upper))
+    turned = f"turned {abs(turn):.1f}° {'anti' * (turn < 0)}clockwise" if round(turn, 1) else "not turned"
+    changes = turned, f"at {about}{size:.0%} of its size", adjustments_in_words(upper.adjustments)
+    return (
+        f"{place_of(case, clip)} in purple, under {place_of(case, upper)} in teal "
+        f"({', '.join(filter(None, changes))})"
+    )
 
 
 def place_of(case: Case, observation: Observation) -> str:

@@ -30,3 +30,9 @@ def polygon_of(shape: Box | Sequence[tuple[float, float]]) -> QPolygonF:
     if isinstance(shape, Box):
         return QPolygonF(QRectF(*shape))
     return QPolygonF([QPointF(x, y) for x, y in shape])
+
+
+def corners_of(rect: QRectF) -> list[QPointF]:
+    """Clockwise from the top left."""
+    rect = rect.normalized()
+    return [rect.topLeft(), rect.topRight(), rect.bottomRight(), rect.bottomLeft()]

@@ -9,7 +9,7 @@ from samehand.cases.items import Side
 from samehand.evidence.explain.pictures import superimposed_box, superimposed_picture
 from samehand.evidence.explain.values import Superimposition
 from samehand.ink.values import Ink
-from samehand_app.presentation.colours import ON_PAPER
+from samehand_app.presentation.colours import LOWER, ON_PAPER, UPPER, rgb_of
 from samehand_app.presentation.painting import image_of
 
 
@@ -32,8 +32,7 @@ def counterpart_names(found: Superimposition, known: Side) -> list[str]:
 
 
 def laid_image(found: Superimposition, place: int, questioned: Sequence[Ink], known: Sequence[Ink]) -> QImage:
-    first, second = (QColor(each) for each in (ON_PAPER.questioned, ON_PAPER.known))
-    colours = (first.red(), first.green(), first.blue()), (second.red(), second.green(), second.blue())
+    colours = rgb_of(LOWER), rgb_of(UPPER)
     inks = questioned[found.questioned.sample], known[found.counterparts[place].form.sample]
     pixels = superimposed_picture(found, place, *inks, colours)
     return image_of(pixels).convertToFormat(QImage.Format.Format_RGB32)

@@ -10,7 +10,7 @@ from samehand.progress import Progress, silent
 if TYPE_CHECKING:
     from samehand.cases.case import Case
     from samehand.cases.report import Findings
-    from samehand.outputs import Output
+    from samehand.outputs import Kind, Output
 
 
 def check_report_name(path: Path, suffixes: Sequence[str] = (".pdf", ".docx", ".json")) -> None:
@@ -19,15 +19,20 @@ def check_report_name(path: Path, suffixes: Sequence[str] = (".pdf", ".docx", ".
 
 
 def report_output(path: Path, case: "Case", overwrite: bool = False) -> "Output":
-    """Where a report on this case may go, or an `InputError` that says why not."""
-    from samehand.cases.store import holds_original
-    from samehand.outputs import Output
     from samehand_app.report.kinds import REPORT
 
     check_report_name(path)
+    return case_output(path, case, REPORT, overwrite)
+
+
+def case_output(path: Path, case: "Case", kind: "Kind", overwrite: bool = False) -> "Output":
+    """Where a file about this case may go, or an `InputError` that says why not."""
+    from samehand.cases.store import holds_original
+    from samehand.outputs import Output
+
     if holds_original(case, path):
         raise InputError(f"{path}: is one of the originals, which are never overwritten; choose another name")
-    output = Output(path, REPORT, overwrite)
+    output = Output(path, kind, overwrite)
     output.check()
     return output
 
@@ -64,6 +69,6 @@ def write_report(
         else:
             data = report_pdf(report, case, lab, findings.reader, progress)
             shown += [page.sha256 for page in report.pages if page.used]
-            shown += [case.page(each.page).scan.sha256 for each in case.observations]
+            shown += [case.page(page).scan.sha256 for each in case.observations for page in each.pages]
     output.write(data)
     return with_report(case, one_line(path.name), data, dict.fromkeys(shown))

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 Paper = Literal["A4", "Letter"]
 PAPERS: dict[Paper, tuple[int, int]] = {"A4": (2100, 2970), "Letter": (2159, 2794)}
 WIDTH, TOP, BOTTOM = 1700, 190, 240
-"""The text is equally wide on any paper."""
+"""The text is equally wide on any upright paper."""
+SIDEWAYS_MARGIN = 120
 GUTTER, ROW_PADDING, PANEL_PADDING = 30, 8, 36
 INK, MUTED, RULE, TINT, ACCENT = "#1c2128", "#59626e", "#c9ced6", "#f1f4f8", "#1f5fa8"
 Face = Literal["sans", "serif", "mono"]
@@ -132,6 +133,18 @@ class Document:
     maker: str
     paper: Paper
     parts: Sequence[Part]
+    sideways: bool = False
+    """For wide pictures in a PDF. Tables keep their `WIDTH`."""
+
+    @property
+    def sheet(self) -> tuple[int, int]:
+        """Width and height."""
+        short, long = PAPERS[self.paper]
+        return (long, short) if self.sideways else (short, long)
+
+    @property
+    def text_width(self) -> int:
+        return self.sheet[0] - 2 * SIDEWAYS_MARGIN if self.sideways else WIDTH
 
 
 def terms(*pairs: tuple[str, Cell]) -> Table:

@@ -53,16 +53,22 @@ def png_of(picture: Picture, scale: float, maker: str = "", margin: float = 0) -
     """`scale` is in pixels for a tenth of a millimetre."""
     start_qt()
     size = (max(1, math.ceil(scale * (side + 2 * margin))) for side in (picture.width, picture.height))
-    image, buffer = QImage(next(size), next(size), QImage.Format.Format_RGB32), QBuffer()
+    image = QImage(next(size), next(size), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
-    image.setText("Software", maker)
     with QPainter(image) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.scale(scale, scale)
         painter.translate(margin, margin)
         picture.paint(painter)
+    return png_bytes(image, maker)
+
+
+def png_bytes(image: QImage, maker: str = "") -> bytes:
+    buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    QImageWriter(buffer, b"png").write(image)
+    writer = QImageWriter(buffer, b"png")
+    writer.setText("Software", maker)
+    writer.write(image)
     return bytes(buffer.data().data())
 
 

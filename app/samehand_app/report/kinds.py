@@ -12,6 +12,7 @@ REPORT_MAKER = f"SameHand {__version__}"
 VALIDATION_MAKER = "SameHand validate"
 STUDY_MAKER = "SameHand study"
 WIPE_MAKER = "SameHand wipe"
+CHART_MAKER = "SameHand chart"
 CLASSROOM_MAKER = "SameHand classroom"
 """What a PDF names as its `Creator`, and a PNG as its `Software`."""
 
@@ -40,6 +41,7 @@ VALIDATION = Kind("a validation as SameHand wrote it", _is_validation)
 STUDY = Kind("an earlier study's result", lambda path: has_fields(path, "corpus", "plan", "versions"))
 STUDY_PLOT = Kind("an earlier study's plot", lambda path: maker_of(path) == STUDY_MAKER)
 WIPED_PAGE = Kind("an earlier wiped page", lambda path: maker_of(path) == WIPE_MAKER)
+CHART = Kind("an earlier chart", lambda path: maker_of(path) == CHART_MAKER)
 CLASSROOM_PLOT = Kind("an earlier plot of the classroom", lambda path: maker_of(path) == CLASSROOM_MAKER)
 CALIBRATION = Kind("a calibration", lambda path: start_of(path).startswith(b"SameHand calibration "))
 

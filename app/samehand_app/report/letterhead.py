@@ -3,11 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter
+from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QImageReader
 
 from samehand.errors import InputError
 from samehand_app.report.document import CAPTION, LEAD, WIDTH, Cell, Part, Picture, Table, Text
+from samehand_app.report.drawings import png_bytes
 from samehand_app.report.lab import Lab, lab_path
 
 LOGO_ROOM = QSizeF(520, 190)
@@ -35,11 +36,9 @@ def read_logo(path: Path) -> bytes:
     """A picture as a PNG that is no larger than the letterhead can show."""
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
-    image, buffer = reader.read(), QBuffer()
+    image = reader.read()
     if image.isNull():
         raise InputError(f"{path}: cannot be read as a picture: {reader.errorString().lower()}")
     if image.size().boundedTo(LOGO_PIXELS) != image.size():
         image = image.scaled(LOGO_PIXELS, _KEEP, Qt.TransformationMode.SmoothTransformation)
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())
+    return png_bytes(image)

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
+    QPageLayout,
     QPageSize,
     QPainter,
     QPdfWriter,
@@ -30,12 +31,10 @@ from samehand_app.report.document import (
     BOTTOM,
     CAPTION,
     INK,
-    PAPERS,
     RULE,
     SMALL,
     TINT,
     TOP,
-    WIDTH,
     Content,
     Document,
     PageOf,
@@ -61,8 +60,9 @@ _FEW_LINES = 6
 
 def pdf_of(document: Document, progress: Progress = silent) -> bytes:
     start_qt()
-    width, height = PAPERS[document.paper]
-    flow, left = _Flow(width, height), (width - WIDTH) / 2
+    (width, height), room = document.sheet, document.text_width
+    left = (width - room) / 2
+    flow = _Flow(width, height, left)
     for done, part in enumerate(document.parts):
         progress("Laying out the pages", done, len(document.parts))
         flow.add(part)
@@ -72,6 +72,8 @@ def pdf_of(document: Document, progress: Progress = silent) -> bytes:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setPageSize(QPageSize(QPageSize.PageSizeId[document.paper]))
+    if document.sideways:
+        writer.setPageOrientation(QPageLayout.Orientation.Landscape)
     writer.setPageMargins(QMarginsF())
     writer.setResolution(RESOLUTION)
     writer.setTitle(document.title)
@@ -84,8 +86,8 @@ def pdf_of(document: Document, progress: Progress = silent) -> bytes:
                 writer.newPage()
             flow.draw(painter, page)
             foot = height - BOTTOM * 0.6
-            write(painter, document.title, CAPTION, left, foot, room=WIDTH - 300)
-            write(painter, f"Page {page + 1} of {count}", CAPTION, left + WIDTH, foot, anchor=1)
+            write(painter, document.title, CAPTION, left, foot, room=room - 300)
+            write(painter, f"Page {page + 1} of {count}", CAPTION, left + room, foot, anchor=1)
     return bytes(buffer.data().data())
 
 
@@ -110,7 +112,7 @@ class _Pictures(QPyTextObject):
 class _Flow:
     """Parts put into a `QTextDocument`, which by itself keeps no heading with its text."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, margin: float) -> None:
         self._text, self._size, self._pictures = QTextDocument(), QSizeF(width, height), _Pictures()
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -120,7 +122,7 @@ class _Flow:
         self._text.setUndoRedoEnabled(False)
         self._text.setPageSize(self._size)
         margins = QTextFrameFormat()
-        margins.setMargin((width - WIDTH) / 2)
+        margins.setMargin(margin)
         margins.setTopMargin(TOP)
         margins.setBottomMargin(BOTTOM)
         self._text.rootFrame().setFrameFormat(margins)

@@ -38,6 +38,16 @@ class Geometry(Struct, frozen=True):
     inferred: bool = False
 
 
+class Layer(Struct, frozen=True):
+    """The part of another page that is laid over a clip."""
+
+    page: Id
+    points: Polygon
+    """In its own scan's pixels: those that lie on the clip's corners."""
+    geometry: Geometry
+    adjustments: Adjustments = Adjustments()
+
+
 class Observation(Struct, frozen=True, kw_only=True):
     """A clip, mark or measure on one page."""
 
@@ -57,6 +67,12 @@ class Observation(Struct, frozen=True, kw_only=True):
     note: str = ""
     adjustments: Adjustments = Adjustments()
     """Those of the view that a clip was taken from."""
+    upper: Layer | None = None
+    """Set in a superimposition, which is a clip with another page laid over it."""
+
+    @property
+    def pages(self) -> tuple[Id, ...]:
+        return (self.page, self.upper.page) if self.upper else (self.page,)
 
 
 class ChartRow(Struct, frozen=True, kw_only=True):

@@ -356,7 +356,7 @@ class Case:
 
     def observing(self, observations: Iterable[Observation]) -> Self:
         """With those of these observations that are on its pages, and no others in its charts."""
-        held = {each.id: each for each in observations if each.page in self._owners}
+        held = {each.id: each for each in observations if all(page in self._owners for page in each.pages)}
         charts = []
         for chart in self.charts:
             rows = (structs.replace(r, clips=tuple(c for c in r.clips if c in held)) for r in chart.rows)

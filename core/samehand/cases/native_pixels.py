@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from functools import cached_property
 from threading import Lock
 from weakref import WeakKeyDictionary, finalize
 
@@ -9,10 +10,7 @@ import cv2
 import numpy as np
 
 from samehand.arrays import Floats, Pixels
-from samehand.cases.bench_records import Adjustments, Observation
-from samehand.cases.case import Case
 from samehand.cases.items import CasePage
-from samehand.cases.observations import MM_PER_INCH, clip_size, in_millimetres, to_millimetres
 from samehand.ink.anchoring import from_scan
 from samehand.ink.geometry import moved, scaling
 from samehand.ink.values import Box, Page
@@ -24,14 +22,9 @@ from samehand.scans.values import Scan
 IN_MEMORY = 30_000_000
 """Bytes: A4 at 300 dpi in colour."""
 PAGES_KEPT = 6
-CLIP_BYTES = 64_000_000
-"""Of clips that are remembered for one scan."""
-LARGEST_CLIP = 16_000_000
-"""Pixels. A larger clip is given at a lower resolution."""
 _BAND = 128
 _CLEARLY = 20
 """Grey levels."""
-_CHANNELS = {"red": 0, "green": 1, "blue": 2}
 
 
 class NativePixels:
@@ -42,15 +35,17 @@ class NativePixels:
         self._inverted: bool | None = None
         self._pixels = paged(pixels, IN_MEMORY)
 
-    def seen_through(self, matrix: Floats, size: tuple[int, int], exact: bool = False) -> Pixels:
+    def seen_through(
+        self, matrix: Floats, size: tuple[int, int], exact: bool = False, outside: int = 255
+    ) -> Pixels:
         """An image of this width and height, given the homography from the scan's pixels to its own.
 
-        With `exact`, enlarged pixels stay squares. What lies outside the scan is white.
+        With `exact`, enlarged pixels stay squares. What lies outside the scan has the grey level `outside`.
         """
         corners = moved(np.array(Box(0, 0, *size).corners), np.linalg.inv(matrix))
         box = Box.of_points(corners).padded(4).overlap(Box(0, 0, self.shape[1], self.shape[0]))
         if box is None:
-            return np.full((size[1], size[0], *self.shape[2:]), 255, np.uint8)
+            return np.full((size[1], size[0], *self.shape[2:]), outside, np.uint8)
         shrink = math.dist(corners[0], corners[2]) / max(math.hypot(size[0] - 1, size[1] - 1), 1)
         step = max(min(int(shrink + 0.5), box.width, box.height), 1)
         box = box._replace(width=box.width // step * step, height=box.height // step * step)
@@ -59,9 +54,17 @@ class NativePixels:
         placed = matrix @ np.array([[1, 0, box.x], [0, 1, box.y], [0, 0, 1]]) @ scaling(step, step)
         flags = cv2.INTER_NEAREST if exact else cv2.INTER_CUBIC
         seen = cv2.warpPerspective(
-            np.concatenate(list(bands)), placed, size, flags=flags, borderValue=(255,) * 3
+            np.concatenate(list(bands)), placed, size, flags=flags, borderValue=(outside,) * 3
         )
         return np.asarray(seen, np.uint8)
+
+    @cached_property
+    def paper(self) -> int:
+        """The grey level of most of the scan."""
+        step = 1 + max(self.shape) // 200
+        some = self._pixels[::step, ::step].copy()
+        release(self._pixels)
+        return int(np.median(grey_of(some)))
 
     def was_inverted_for(self, page: Page) -> bool:
         """Whether the scan is a negative, which its page shows dark on light."""
@@ -85,7 +88,6 @@ class NativePixels:
 
 _pages: WeakKeyDictionary[Scan, dict[int, NativePixels]] = WeakKeyDictionary()
 _latest: deque[tuple[dict[int, NativePixels], int]] = deque()
-_clips: WeakKeyDictionary[Scan, dict[object, Pixels]] = WeakKeyDictionary()
 _decoding = Lock()
 
 
@@ -105,35 +107,3 @@ def native_pixels(page: CasePage) -> NativePixels:
             oldest, number = _latest.popleft()
             oldest.pop(number, None)
         return pixels
-
-
-def adjusted(pixels: Pixels, adjustments: Adjustments) -> Pixels:
-    """Grey or RGB pixels as they are viewed. One channel comes as grey."""
-    if adjustments == Adjustments():
-        return pixels
-    if pixels.ndim == 3 and adjustments.channel != "all":
-        channel = _CHANNELS.get(adjustments.channel)
-        pixels = grey_of(pixels) if channel is None else np.ascontiguousarray(pixels[..., channel])
-    span = max(adjustments.white - adjustments.black, 1)
-    tones = np.clip((np.arange(256) - adjustments.black) / span, 0, 1) ** (1 / adjustments.gamma)
-    table = np.rint(255 * (1 - tones if adjustments.inverted else tones)).astype(np.uint8)
-    return np.asarray(cv2.LUT(pixels, table), np.uint8)
-
-
-def clip_pixels(case: Case, clip: Observation, dpi: float) -> Pixels:
-    """A clip, upright and with its adjustments, at so many pixels to an inch of the paper."""
-    page, (width, height) = case.page(clip.page), clip_size(case, clip)
-    scale = min(dpi / MM_PER_INCH, math.sqrt(LARGEST_CLIP / (width * height)), 30_000 / max(width, height))
-    held, key = (
-        _clips.setdefault(page.scan, {}),
-        (page.number, clip.points, clip.geometry, page.edits.dpi, scale),
-    )
-    if (pixels := held.get(key)) is None:
-        size = max(round(width * scale), 1), max(round(height * scale), 1)
-        (x, y), across, down = in_millimetres(case, clip).min(axis=0), size[0] / width, size[1] / height
-        to_clip = np.array([[across, 0, -x * across - 0.5], [0, down, -y * down - 0.5], [0, 0, 1]])
-        pixels = native_pixels(page).seen_through(to_clip @ to_millimetres(case, clip), size)
-        if sum(each.nbytes for each in list(held.values())) > CLIP_BYTES:
-            held.clear()
-        held[key] = pixels
-    return adjusted(pixels, clip.adjustments)

@@ -1,15 +1,17 @@
 """Making, changing and measuring observations. `Case.observations` holds them, oldest first."""
 
+import cmath
 import math
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+import cv2
 import numpy as np
 from msgspec import structs
 
 from samehand.arrays import Floats
-from samehand.cases.bench_records import POINTS, Adjustments, Geometry, Observation, Shape
+from samehand.cases.bench_records import POINTS, Adjustments, Geometry, Layer, Observation, Shape
 from samehand.cases.case import Case
 from samehand.cases.items import one_line
 from samehand.cases.records import Id, new_id, now
@@ -57,12 +59,36 @@ def observation_on(
     return observation
 
 
+def superimposition_of(lower: Observation, upper: Observation) -> Observation:
+    """One clip laid over another, corner on corner."""
+    laid = structs.replace(lower, upper=Layer(upper.page, upper.points, upper.geometry, upper.adjustments))
+    check_observation(laid)
+    return laid
+
+
+def upper_clip(clip: Observation) -> Observation | None:
+    """What is laid over a clip, as a clip of its own page."""
+    return clip.upper and structs.replace(clip, **structs.asdict(clip.upper), upper=None)
+
+
+def turn_and_size(case: Case, lower: Observation, upper: Observation) -> tuple[float, float]:
+    """The degrees clockwise and the factor by which `upper` was changed to lie on `lower`."""
+    first, second = (complex(*np.diff(in_millimetres(case, each)[:2], axis=0)[0]) for each in (lower, upper))
+    size, turn = cmath.polar(first / second)
+    return math.degrees(turn), size
+
+
 def check_observation(observation: Observation) -> None:
     points, matrix = observation.points, np.reshape(observation.geometry.upright, (3, 3))
     if len(points) != POINTS[observation.shape] or np.abs(points).max() > FARTHEST:
         raise InputError(f"the points of an observation do not make a {observation.shape}")
     if not np.linalg.cond(matrix) < FARTHEST**2 or np.abs(moved(np.array(points), matrix)).max() > FARTHEST:
         raise InputError("an observation does not lie on its page")
+    if upper := upper_clip(observation):
+        check_observation(upper)
+        corners = (np.array(each.points, np.float32) for each in (observation, upper))
+        if observation.shape != "clip" or not all(cv2.isContourConvex(each) for each in corners):
+            raise InputError("the points of an observation do not make a superimposition")
 
 
 def with_observations(case: Case, *observations: Observation) -> Case:

@@ -131,7 +131,7 @@ def changes_since_sign_off(case: Case, review: Review) -> tuple[str, ...]:
 def _with_items_added(case: Case, copy: Case) -> Case:
     """What the reviewer added or marked, and the case lacks. An erased scan never comes back."""
     pages, authors = {page.id for page in case.pages}, {opinion.examiner for opinion in copy.opinions}
-    observed = {each.page for each in copy.observations}
+    observed = {page for each in copy.observations for page in each.pages}
     erased = _erased(case)
     for item in copy.items:
         new = tuple(p for p in item.pages if p.id not in pages and p.scan.sha256 not in erased)

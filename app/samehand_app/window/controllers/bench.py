@@ -1,7 +1,7 @@
 """The examiner's own work on the open case: how pages are viewed, and the observations and charts."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
@@ -15,6 +15,14 @@ from samehand.errors import InputError
 from samehand_app.presentation.observation_words import observation_name
 from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.pages.drawn_page import DrawnPage
+
+
+class Excerpt(NamedTuple):
+    """One page's part in a superimposition."""
+
+    drawn: DrawnPage
+    corners: Sequence[QPointF]
+    negative: bool
 
 
 class Bench(QObject):
@@ -66,19 +74,27 @@ class Bench(QObject):
             self.name_wanted.emit(attempt)
 
     def add(self, drawn: DrawnPage, shape: Shape, points: Sequence[QPointF], text: str = "") -> None:
-        def step(case: Case) -> Case:
+        def make(case: Case) -> Observation:
             words = str(observations.next_number(case, drawn.source.id)) if shape == "number" else text
-            made = self._made(case, drawn, shape, points, words)
-            self._chosen = made.id
-            self.state.told.emit(f"{observation_name(case, made)} is kept. Say under Marks what it shows.")
-            self.added.emit()
-            return observations.with_observations(case, made)
+            return _made(case, drawn, shape, points, words, self.adjustments(drawn.source.image))
 
-        self.change(f"Add {shape}", step)
+        self._keep(shape, make)
+
+    def superimpose(self, lower: Excerpt, upper: Excerpt) -> None:
+        def make(case: Case) -> Observation:
+            clips = (
+                _made(case, each.drawn, "clip", each.corners, "", Adjustments(inverted=each.negative))
+                for each in (lower, upper)
+            )
+            return observations.superimposition_of(*clips)
+
+        self._keep("superimposition", make)
 
     def move(self, observation: Observation, drawn: DrawnPage, points: Sequence[QPointF]) -> None:
         def step(case: Case) -> Case:
-            made, self._chosen = self._made(case, drawn, observation.shape, points), observation.id
+            if observation.upper:
+                raise InputError("A superimposition cannot be moved: remove it, and keep another")
+            made, self._chosen = _made(case, drawn, observation.shape, points), observation.id
             return observations.with_changed(case, observation.id, points=made.points, geometry=made.geometry)
 
         self.change(f"Move {observation.shape}", step)
@@ -115,14 +131,29 @@ class Bench(QObject):
 
         self.change("Add to the chart", step)
 
-    def _made(
-        self, case: Case, drawn: DrawnPage, shape: Shape, points: Sequence[QPointF], text: str = ""
-    ) -> Observation:
-        centres, source = tuple((point.x() - 0.5, point.y() - 0.5) for point in points), drawn.source
-        adjustments = self.adjustments(source.image)
-        return observations.observation_on(
-            case, source.id, drawn.reading.page, shape, centres, text, adjustments
-        )
+    def _keep(self, name: str, make: Callable[[Case], Observation]) -> None:
+        def step(case: Case) -> Case:
+            made = make(case)
+            self._chosen = made.id
+            self.state.told.emit(f"{observation_name(case, made)} is kept. Say under Marks what it shows.")
+            self.added.emit()
+            return observations.with_observations(case, made)
+
+        self.change(f"Add {name}", step)
 
     def _forget(self) -> None:
         self.chart, self._chosen, self._adjustments = 0, 0, {}
+
+
+def _made(
+    case: Case,
+    drawn: DrawnPage,
+    shape: Shape,
+    points: Sequence[QPointF],
+    text: str = "",
+    adjustments: Adjustments = observations.UNADJUSTED,
+) -> Observation:
+    centres = tuple((point.x() - 0.5, point.y() - 0.5) for point in points)
+    return observations.observation_on(
+        case, drawn.source.id, drawn.reading.page, shape, centres, text, adjustments
+    )

@@ -29,11 +29,9 @@ from samehand.cases.items import one_line
 from samehand.cases.observations import MM_PER_INCH
 from samehand.cases.records import Id
 from samehand.progress import Progress
-from samehand_app.presentation.chart_files import room_on, write_chart
 from samehand_app.presentation.court_chart import chart_sheets
 from samehand_app.presentation.observation_words import place_of
-from samehand_app.report.document import PAPERS
-from samehand_app.report.lab import read_lab
+from samehand_app.report.chart_files import chart_room, write_chart
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.bench import Bench
 from samehand_app.window.controllers.worker import Worker
@@ -199,7 +197,7 @@ class ChartWindow(QDialog):
             assert chart
             self._viewer.submit(
                 f"chart {path}",
-                lambda progress: write_chart(path, case, chart, _paper(), progress),
+                lambda progress: write_chart(path, case, chart, progress),
                 lambda _: self._state.told.emit(f"Wrote {path}"),
                 self._state.refused.emit,
                 vital=True,
@@ -281,14 +279,8 @@ def _clip_name(case: Case, clip: Observation) -> str:
     return " · ".join(filter(None, (place_of(case, clip), clip.bearing, one_line(clip.note))))
 
 
-def _paper() -> tuple[float, float]:
-    """The lab's, in millimetres."""
-    width, height = PAPERS[read_lab().paper]
-    return width / 10, height / 10
-
-
 def _sheets(case: Case, chart: Chart, pixels: float, progress: Progress) -> list[QImage]:
-    room = room_on(_paper())
+    room = chart_room()
     dpi = pixels / (room[0] + 2 * _MARGIN) * MM_PER_INCH
     return [sheet.image(dpi, progress, _MARGIN) for sheet in chart_sheets(case, chart, room)]
 

@@ -1,115 +1,39 @@
 """One page laid over another, to blend, flicker and align."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import TypeVar
 
-import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter, QTransform, qRgb
+from PySide6.QtCore import QLineF, QPointF, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QSlider, QVBoxLayout, QWidget
 
 from samehand.cases.alignment import Alignment, aligned
 from samehand.cases.case import Case
 from samehand.cases.items import CasePage
+from samehand.cases.native_pixels import native_pixels
 from samehand.ink.values import Box
 from samehand.progress import Progress
-from samehand.remembered import remembered
-from samehand_app.presentation.colours import ON_PAPER
+from samehand_app.presentation.colours import LOWER, UPPER
 from samehand_app.presentation.observation_words import page_name
+from samehand_app.presentation.painting import corners_of
 from samehand_app.window import dialogs
+from samehand_app.window.controllers.bench import Excerpt
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.controllers.worker import Worker
-from samehand_app.window.pages.close_up import CloseUp
 from samehand_app.window.pages.drawn_page import DrawnPage, drawn_page
 from samehand_app.window.pages.page_view import ARROWS, PageView, Tool
-from samehand_app.window.pages.picture import Picture
-from samehand_app.window.pages.scan_view import ScanView
+from samehand_app.window.pages.stacked_view import StackedView
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import row
 
 MODES = "Two colours", "Blend", "Flicker"
 _FLICKER_MS = 450
 """Under three flashes a second, which is the limit for people with photosensitive epilepsy."""
-_LOWER, _UPPER = ON_PAPER.questioned, ON_PAPER.known
 _HINT = "Drag to move the upper page, or with Shift to turn it. Arrows nudge it. The right button pans."
 _ALIGNED = "This is the best fit for the writing in view. Any two writings have one, so judge it by eye."
-_CONTRAST = 1.8
 _TOPIC = "superimpose"
 T = TypeVar("T")
-Mode = QPainter.CompositionMode
-
-
-class StackedView(ScanView):
-    """The view's own page is the lower one."""
-
-    def __init__(self, viewer: Worker) -> None:
-        super().__init__("One page over another", viewer)
-        self.upper = CloseUp(self, viewer)
-        self.upper.changed.connect(self.update)
-        self.alignment, self.opacity, self.coloured = Alignment(), 0.5, True
-
-    def paint_picture(self, painter: QPainter, picture: Picture) -> None:
-        matrix = self.alignment.matrix
-        placed = QTransform(*(float(each) for each in matrix[:2].T.ravel()))
-        layers = (
-            (self.close_up, QTransform(), _LOWER, 1 - self.opacity),
-            (self.upper, placed, _UPPER, self.opacity),
-        )
-        if self.coloured:
-            painter.fillRect(picture.rect, Qt.GlobalColor.white)
-        for close_up, transform, colour, share in layers:
-            painter.save()
-            if self.coloured:
-                layer = self._layer(close_up, transform * painter.transform(), colour)
-                painter.resetTransform()
-                painter.setCompositionMode(Mode.CompositionMode_Multiply)
-                painter.setOpacity(min(2 * share, 1))
-                painter.drawImage(0, 0, layer)
-            else:
-                painter.setOpacity(share if close_up is self.upper else 1)
-                painter.setTransform(transform, True)
-                _paint(painter, close_up)
-            painter.restore()
-
-    def _layer(self, close_up: CloseUp, transform: QTransform, colour: str) -> QImage:
-        """The page in shades of one colour."""
-        layer = QImage(self.size() * self.devicePixelRatioF(), QImage.Format.Format_RGB32)
-        layer.setDevicePixelRatio(self.devicePixelRatioF())
-        layer.fill(Qt.GlobalColor.white)
-        with QPainter(layer) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setTransform(transform)
-            _paint(painter, close_up)
-        grey = layer.convertToFormat(QImage.Format.Format_Grayscale8)
-        shaded = QImage(
-            grey.constBits(), grey.width(), grey.height(), grey.bytesPerLine(), QImage.Format.Format_Indexed8
-        )
-        shaded.setColorTable(_shades(colour, _paper_of(close_up.drawn.picture) if close_up.drawn else 255))
-        layer = shaded.convertToFormat(QImage.Format.Format_RGB32)
-        layer.setDevicePixelRatio(self.devicePixelRatioF())
-        return layer
-
-
-@remembered
-def _paper_of(picture: Picture) -> int:
-    return max(int(np.median(picture.levels[-1])), 1)
-
-
-@cache
-def _shades(colour: str, paper: int) -> list[int]:
-    """By grey level: white for the paper, however dark, and the full colour well before black."""
-    ink = QColor(colour)
-    shares = (min(max(_CONTRAST * (1 - level / paper), 0), 1) for level in range(256))
-    return [
-        qRgb(*(round(255 + share * (c - 255)) for c in (ink.red(), ink.green(), ink.blue())))
-        for share in shares
-    ]
-
-
-def _paint(painter: QPainter, close_up: CloseUp) -> None:
-    if close_up.drawn:
-        close_up.paint_page(painter, close_up.drawn.picture)
 
 
 class _Mover(Tool):
@@ -159,8 +83,10 @@ class SuperimposeWindow(QDialog):
         self.resizes, self.status = QCheckBox("Size too"), theme.label(_HINT, "muted")
         self.resizes.setToolTip("Let the automatic alignment change the upper page's size")
         self.automatic = dialogs.button("Align automatically", self._align, primary=True)
+        self.keep = dialogs.button("Keep", self._keep)
+        self.keep.setToolTip("Keep what is in view, in two colours, among the marks and for the report")
         self._flicker = QTimer(self, interval=_FLICKER_MS)
-        self._keys = theme.swatch(_LOWER), theme.swatch(_UPPER)
+        self._keys = theme.swatch(LOWER), theme.swatch(UPPER)
         self._lay_out()
         self.resize(self.screen().availableSize().boundedTo(parent.size()) * 0.9)
         self._flicker.timeout.connect(lambda: self._show(0.0 if self.view.opacity else 1.0))
@@ -171,6 +97,8 @@ class SuperimposeWindow(QDialog):
         for pages in self.lower_page, self.upper_page:
             pages.activated.connect(self._read)
         results.state.opened.connect(self.close)
+        results.state.told.connect(self.status.setText)
+        results.state.refused.connect(self.status.setText)
         self.finished.connect(self._stop)
         self._read()
 
@@ -202,7 +130,7 @@ class SuperimposeWindow(QDialog):
             )
         )
         layout.addWidget(self.view, 1)
-        tools = "Turn", self.turn, "Size", self.scale, self.resizes, self.automatic, close
+        tools = "Turn", self.turn, "Size", self.scale, self.resizes, self.automatic, self.keep, close
         layout.addLayout(row(self.status, *tools, grow=self.status))
         self.view.setFocus()
 
@@ -256,11 +184,28 @@ class SuperimposeWindow(QDialog):
     def _align(self) -> None:
         lower, upper = self.view.close_up.drawn, self.view.upper.drawn
         if lower and upper:
-            part = self.view.to_screen().inverted()[0].mapRect(QRectF(self.view.rect())).toRect()
+            part = self.view.in_view.toRect()
             box = Box(part.x(), part.y(), part.width(), part.height())
             job = partial(aligned, lower.reading.ink, box, upper.reading.ink, self.resizes.isChecked())
             self.status.setText("Aligning…")
             self._submit(job, partial(self._place, words=_ALIGNED))
+
+    def _keep(self) -> None:
+        lower, upper = self.view.close_up.drawn, self.view.upper.drawn
+        if not (lower and upper):
+            return
+        corners = corners_of(self.view.in_view)
+        above = [self.view.placed.inverted()[0].map(corner) for corner in corners]
+
+        def layers(progress: Progress) -> list[Excerpt]:
+            """A negative is kept as it is shown: dark on light."""
+            return [
+                Excerpt(drawn, points, native_pixels(drawn.source).was_inverted_for(drawn.reading.page))
+                for drawn, points in ((lower, corners), (upper, above))
+            ]
+
+        bench = self._results.bench  # It outlives this window, which may be closed meanwhile.
+        self._viewer.submit(_TOPIC, layers, lambda both: bench.superimpose(*both))
 
     def _submit(self, job: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         self._results.worker.submit(_TOPIC, job, done, self.status.setText)

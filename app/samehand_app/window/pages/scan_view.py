@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 
-from samehand.cases.native_pixels import adjusted
+from samehand.cases.clips import adjusted
 from samehand.cases.observations import UNADJUSTED
 from samehand_app.presentation.painting import image_of
 from samehand_app.window.controllers.worker import Worker

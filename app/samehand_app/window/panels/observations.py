@@ -18,13 +18,17 @@ from PySide6.QtWidgets import (
 
 from samehand.cases.bench_records import BEARINGS, Observation
 from samehand.cases.case import Case
-from samehand.cases.native_pixels import clip_pixels
 from samehand.cases.observations import MM_PER_INCH, clip_size
 from samehand.cases.records import Id
 from samehand.progress import Progress
 from samehand_app.presentation.colours import MARK
-from samehand_app.presentation.observation_words import adjustments_in_words, observation_name, place_of
-from samehand_app.presentation.painting import image_of
+from samehand_app.presentation.marks import clip_image
+from samehand_app.presentation.observation_words import (
+    adjustments_in_words,
+    layers_in_words,
+    observation_name,
+    place_of,
+)
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.bench import Bench
 from samehand_app.window.controllers.worker import Worker
@@ -161,7 +165,11 @@ class ObservationList(QWidget):
         self.to_chart.setEnabled(chosen.shape == "clip")
         rows = [f"“{row.feature}”" for chart in case.charts for row in chart.rows if chosen.id in row.clips]
         viewed = adjustments_in_words(chosen.adjustments)
-        about = f"{chosen.author}, {chosen.time.astimezone():%Y-%m-%d}", viewed.capitalize()
+        about = (
+            f"{chosen.author}, {chosen.time.astimezone():%Y-%m-%d}",
+            viewed.capitalize(),
+            layers_in_words(case, chosen),
+        )
         self.about.setText("\n".join(filter(None, (*about, f"Charted as {', '.join(rows)}" * bool(rows)))))
 
 
@@ -175,7 +183,7 @@ def _small(case: Case, clips: list[Observation], progress: Progress) -> list[tup
         progress("Drawing the clips", done, len(clips))
         width, height = clip_size(case, clip)
         dpi = MM_PER_INCH * min(_ICON.width() / width, _ICON.height() / height)
-        pictures.append((clip, image_of(clip_pixels(case, clip, dpi)).copy()))
+        pictures.append((clip, clip_image(case, clip, dpi)))
     return pictures
 
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from samehand.cases.bench_records import POINTS, Shape
 from samehand_app.presentation.marks import paint_mark
+from samehand_app.presentation.painting import corners_of
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.corrections import Corrections
 from samehand_app.window.pages.mark_overlay import MarkOverlay, PlacedMark
@@ -80,19 +81,13 @@ class MarkTool(DragTool):
     def _drawn(self) -> tuple[Shape, list[QPointF]]:
         start, end = self.path[0], self.path[-1]
         if self._held is None:
-            return self._shape, _corners(start, end) if self._shape == "clip" else [start, end][
-                -POINTS[self._shape] :
-            ]
+            ends = [start, end][-POINTS[self._shape] :]
+            return self._shape, corners_of(QRectF(start, end)) if self._shape == "clip" else ends
         mark, index = self._held
         shape, points = mark.observation.shape, mark.points
         if index is None:
             points = [point + end - start for point in points]
-            return shape, _corners(points[0], points[2]) if shape == "clip" else points
+            return shape, corners_of(QRectF(points[0], points[2])) if shape == "clip" else points
         if shape == "clip":
-            return shape, _corners(points[index - 2], end)
+            return shape, corners_of(QRectF(points[index - 2], end))
         return shape, [end if at == index else point for at, point in enumerate(points)]
-
-
-def _corners(one: QPointF, other: QPointF) -> list[QPointF]:
-    rect = QRectF(one, other).normalized()
-    return [rect.topLeft(), rect.topRight(), rect.bottomRight(), rect.bottomLeft()]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from samehand.ink.values import Polygon
 from samehand_app.presentation.colours import ON_PAPER
-from samehand_app.presentation.painting import polygon_of
+from samehand_app.presentation.painting import corners_of, polygon_of
 from samehand_app.window.controllers.corrections import Corrections
 from samehand_app.window.pages.overlays import Outlines
 from samehand_app.window.pages.page_view import PageView
@@ -56,8 +56,7 @@ class OutlineTool(DragTool):
     def _outline(self) -> Polygon:
         points = self.path
         if not (self._freehand or self.modifiers & Qt.KeyboardModifier.ShiftModifier):
-            rect = QRectF(self.path[0], self.path[-1])
-            points = [rect.topLeft(), rect.topRight(), rect.bottomRight(), rect.bottomLeft()]
+            points = corners_of(QRectF(self.path[0], self.path[-1]))
         return tuple(dict.fromkeys((float(round(point.x())), float(round(point.y()))) for point in points))
 
 
