@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from samehand.cases import clips
 from samehand.cases import native_pixels as native
 from samehand.cases.bench_records import Adjustments
 from samehand.cases.charts import table_of, with_chart, with_charted
@@ -10,18 +11,22 @@ from samehand.cases.observations import (
     marks_in,
     measure_of,
     observation_on,
+    superimposition_of,
     with_changed,
     with_observations,
     without_observations,
 )
 from samehand.cases.opinions import standing
-from samehand.cases.reviews import changes_since_sign_off, merged, review_copy, signed_off
+from samehand.cases.reviews import changes_since_sign_off, merged, review_copy, signed_off, undone_merges
 from samehand.cases.store import open_case, save_case
 from samehand.errors import InputError
+from samehand.ink.anchoring import in_scan, on_page
 from samehand.ink.values import Box
+from samehand.scans.read import decode, scan_from_bytes
+from samehand.scans.write import png_bytes
 from samehand_app.presentation.court_chart import chart_image, chart_sheets
-from samehand_app.presentation.marks import clip_image
-from tests.casework import READER, edited, members, opined, pair, reseal, run, whole_case
+from samehand_app.presentation.observation_words import layers_in_words
+from tests.casework import READER, edited, members, opined, pair, reseal, run, scan, setup, whole_case
 
 BOX = Box(100, 100, 301, 151)
 
@@ -51,12 +56,12 @@ def test_measures_are_true_and_follow_a_scale_that_is_set_later():
 def test_a_clip_shows_its_part_of_the_page_however_that_is_turned_later(in_memory, monkeypatch):
     monkeypatch.setattr(native, "IN_MEMORY", in_memory)
     native._pages.clear()
-    native._clips.clear()
+    clips._clips.clear()
     case = edited(pair().with_details(examiner="Examiner A"), rotation=90)
     reading = READER.reading(case.pages[0])
     box = Box(reading.page.pixels.shape[1] // 2, reading.page.pixels.shape[0] // 2, 101, 201)
     clip = made(case, points=box.corners, adjustments=Adjustments(inverted=True))
-    seen = native.clip_pixels(edited(case, rotation=180), clip, 300)
+    seen = clips.clip_pixels(edited(case, rotation=180), clip, 300)
     assert np.corrcoef(seen.ravel(), reading.page.pixels[box.slices][:-1, :-1].ravel())[0, 1] < -0.8
 
 
@@ -103,11 +108,52 @@ def test_a_chart_has_a_column_for_each_writer_or_item_and_keeps_one_scale_on_its
 
 def test_a_clip_is_drawn_with_the_marks_that_point_into_it(qapp):
     case = charted()
-    clip, bare = case.observations[0], clip_image(case, case.observations[0])
+    clip, bare = case.observations[0], chart_image(case, case.charts[0], 100)
     inside, outside = (made(case, "arrow", ((20, 20), head)) for head in ((200, 200), (60, 60)))
+    assert chart_image(with_observations(case, outside), case.charts[0], 100) == bare
     case = with_observations(case, inside, outside)
     assert [mark for mark, _ in marks_in(case, clip)] == [inside]
-    assert (bare.width(), bare.height()) == (600, 300) and clip_image(case, clip) != bare
+    assert chart_image(case, case.charts[0], 100) != bare
+
+
+def superimposed(shift=0):
+    """A page under its copy at twice the size."""
+    pixels = decode(scan(1, 1)).pixels
+    large = scan_from_bytes("large.png", png_bytes(np.kron(pixels, np.ones((2, 2), np.uint8)), 300))
+    case = setup().with_scan(scan(1, 1), "questioned").with_scan(large, "known")
+    case = case.with_details(examiner="Examiner A")
+    lower, upper = (READER.reading(page).page for page in case.pages)
+    corners = Box(100, 100, 601, 201).corners
+    above = on_page(tuple((2 * x + 0.5 + shift, 2 * y + 0.5) for x, y in in_scan(corners, lower)), upper)
+    return with_observations(
+        case, superimposition_of(made(case, points=corners), made(case, points=above, index=1))
+    )
+
+
+def test_a_superimposition_is_dark_where_strokes_coincide_and_states_the_change_of_size():
+    def apart(case):
+        """The share of the ink that has only one page's colour."""
+        red, green, _ = (
+            clips.superimposed_pixels(case, case.observations[0], 300, ((0, 255, 255), (255, 0, 255))).T < 128
+        )
+        return (red ^ green).sum() / (red | green).sum()
+
+    case = superimposed()
+    assert apart(case) < 0.1 and apart(superimposed(shift=30)) > 0.6
+    assert "under Known writer: large in teal (not turned, at 50% of its size)" in layers_in_words(
+        case, case.observations[0]
+    )
+    assert "at 100% of" in layers_in_words(edited(case, 1, dpi=600), case.observations[0])
+
+
+def test_a_superimposition_is_saved_and_leaves_with_either_scan(tmp_path):
+    case, path = superimposed(), tmp_path / "a.samehand"
+    save_case(case, path)
+    assert open_case(path).observations == case.observations
+    assert [erased(case, page.scan.sha256, "Another case's").observations for page in case.pages] == [(), ()]
+    reseal(path, lambda manifest: manifest["observations"][0]["upper"].update(points=[[1, 2]] * 4))
+    with pytest.raises(InputError, match="do not make a superimposition"):
+        open_case(path)
 
 
 def test_a_review_copy_holds_the_items_and_nothing_that_was_made_of_them(tmp_path):
@@ -146,6 +192,20 @@ def test_a_review_merges_under_its_own_name_and_is_signed_off(tmp_path):
     (review,) = signed.reviews
     assert not review.sign_off.concurrences[0].agrees and not changes_since_sign_off(signed, review)
     assert changes_since_sign_off(opined(signed, "Two"), review) == ("an opinion has been revised",)
+
+
+def test_undoing_a_merge_takes_out_the_reviewer_s_work_alone_and_leaves_a_trace():
+    case = opined(charted(), "One writer")
+    copy = opined(review_copy(case), "Unsure", examiner="Examiner B")
+    both = merged(case, with_observations(copy, made(copy)))
+    undone = opined(both, "Surely one").with_blind(True).back_to(case)
+    assert [each.conclusion for each in undone.opinions] == ["One writer", "Surely one"]
+    assert not undone.reviews and undone.observations == case.observations
+    assert undone.hidden and not opined(undone).hidden
+    assert [each.reviewer for each in undone_merges(undone)] == ["Examiner B"]
+    redone = undone.back_to(both)
+    assert [each.conclusion for each in redone.opinions] == ["One writer", "Unsure", "Surely one"]
+    assert redone.hidden and not undone_merges(redone) and not undone_merges(merged(undone, copy))
 
 
 def test_hiding_the_finding_works_on_a_case_that_has_an_opinion():

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
@@ -5,9 +7,17 @@ import pytest
 from samehand.cases.case import Case
 from samehand.cases.examine import examine
 from samehand.cases.matrix import matrix_of
-from samehand.cases.parts import recognised_kinds, signature_pages, with_line_kinds, with_signatures
+from samehand.cases.parts import (
+    is_better_parted,
+    may_be_signed,
+    recognised_kinds,
+    signature_pages,
+    with_line_kinds,
+    with_signatures,
+)
 from samehand.errors import InputError
 from samehand.evidence.limits import Limits
+from samehand.galleries.search import Index, caution
 from tests.casework import READER, scan
 from tests.documents import inked, scan_of, specimen_sheet
 from tests.methods.signatures.drawing import cropped, drawn
@@ -70,3 +80,22 @@ def test_the_chance_of_a_false_same_among_signatures_is_that_of_their_own_popula
         examine(case, READER, question=each).finding.reliability.false_same.high for each in case.questions()
     ]
     assert matrix_of(case, READER).risk.any_high in [pytest.approx(min(2 * each, 1)) for each in own]
+
+
+def test_a_long_item_that_is_said_to_be_signatures_is_offered_for_parting():
+    case = Case().with_scan(scan(1, 1), "questioned").with_scan(scan(1, 2), "known")
+    assert not is_better_parted(examine(case, READER))
+    found = examine(case.with_item(case.items[0].id, kind="signature"), READER)
+    assert found.finding.log10_lr is None and may_be_signed(found) and is_better_parted(found)
+
+
+def test_a_search_among_signatures_expects_the_false_hits_of_their_own_population():
+    case = Case().with_scan(scan_of("signed.png", specimen_sheet(4, 1)), "questioned")
+    case = case.with_scan(scan_of("sheet.png", specimen_sheet(3, 4)), "known").with_settings(limits=Limits(2))
+    for item in case.items:
+        case = case.with_item(item.id, kind="signature")
+    found = examine(case, READER)
+    index = Index.of([found.measured["known"].writing], case, Path())
+    assert found.finding.kind == "signature"
+    most = f"at most {found.finding.reliability.false_same.high:.2g}"
+    assert most in caution(index, found.measured["questioned"].writing)

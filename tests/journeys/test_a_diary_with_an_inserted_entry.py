@@ -4,6 +4,7 @@ from PIL import Image
 from PySide6.QtCore import QRectF, Qt
 
 from samehand.ink.values import Box
+from samehand_app.presentation.case_words import CIRCULAR
 from samehand_app.presentation.painting import polygon_of
 from samehand_app.window.panels.hands import HANDS
 from tests.casework import setup, written
@@ -56,6 +57,7 @@ def test_a_diary_with_an_inserted_entry(examiner, pages, tmp_path):
     assert [(side.name, len(side.pages)) for side in (owner, stranger)] == [("Hand 1", 2), ("Hand 2", 1)]
     assert [pane.corrections.item.id, june.corrections.item.id] == [owner.id, stranger.id]
     assert "2 hands" in panel.summary.text() and not panel.make.isEnabled()
+    assert examiner.window.finding.cautions.text() == CIRCULAR
     examiner.press("Ctrl+Z")
     assert examiner.case.items == before and panel.make.isEnabled()
     examiner.press("Ctrl+Y")
@@ -67,7 +69,7 @@ def test_a_diary_with_an_inserted_entry(examiner, pages, tmp_path):
         examiner.window.state.ask(examiner.case.question(side.id))
         examiner.wait()
         ratios.append(examiner.finding.log10_lr)
-    assert ratios[0] > 0 > ratios[1]
+    assert ratios[0] > 0 > ratios[1] and not examiner.window.finding.cautions.isVisible()
     assert not examiner.refusal
 
 

@@ -1,6 +1,5 @@
-import subprocess
-
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image
 from PySide6.QtCore import QEvent, QPointF
@@ -10,10 +9,13 @@ from samehand.cases.bench_records import Adjustments
 from samehand.cases.observations import clip_size, measure_of
 from samehand.cases.store import open_case
 from samehand.ink.anchoring import from_scan, on_page
+from samehand.outputs import maker_of
 from samehand.scans.read import decode, read_scan
 from samehand.scans.write import write_png
+from samehand_app.report.kinds import CHART_MAKER
 from samehand_app.window.panels.evidence.panel import CHOSEN
 from samehand_app.window.panels.item_card import GLIMPSE
+from tests.report.reading import sheets, words
 
 
 @pytest.fixture
@@ -106,7 +108,17 @@ def test_a_page_is_laid_over_its_shifted_and_turned_copy(examiner, scans, tmp_pa
     assert window.turn.value() == pytest.approx(-6, abs=0.2)
     window.mode.setCurrentText("Flicker")
     qtbot.waitUntil(lambda: window.view.opacity == 0)
+
+    examiner.window.state.name_examiner("Examiner A")
+    examiner.click("Keep")
     window.close()
+    (kept,) = examiner.case.observations
+    assert np.subtract(kept.points, kept.upper.points) == pytest.approx(np.tile((30, 20), (4, 1)), abs=4)
+    examiner.choose("File", "Export report as PDF")
+    examiner.name_file(tmp_path / "report.pdf")
+    assert "Superimposition, " in (text := words(tmp_path / "report.pdf")) and "copy in teal (turned" in text
+    examiner.press("Ctrl+Z")
+    assert not examiner.case.observations and not examiner.refusal
 
 
 def test_mark_a_page_undo_and_keep_the_marks(examiner, scans, tmp_path):
@@ -157,11 +169,10 @@ def test_build_a_court_chart_and_export_it(bench, tmp_path, qtbot):
     for kind in "PDF", "PNG":
         bench.click(f"Export {kind}")
         bench.name_file(tmp_path / f"chart.{kind.lower()}")
-    text = subprocess.run(["pdftotext", tmp_path / "chart.pdf", "-"], capture_output=True, text=True).stdout
-    assert all(
-        words in " ".join(text.split())
-        for words in ("Crossed from the foot", "2 times life size", "Known writer")
-    )
+    (text,) = sheets(tmp_path / "chart.pdf")
+    assert all(each in text for each in ("Crossed from the foot", "2 times life size", "Known writer"))
+    assert pypdfium2.PdfDocument(tmp_path / "chart.pdf")[0].get_size() == (842, 595)
+    assert [maker_of(tmp_path / name) for name in ("chart.pdf", "chart.png")] == [CHART_MAKER] * 2
     assert Image.open(tmp_path / "chart.png").info["dpi"] == pytest.approx((300, 300), abs=0.1)
 
     (tmp_path / "other.png").write_bytes(b"somebody's file")

@@ -44,6 +44,11 @@ def test_a_case_is_reviewed_blind_merged_and_signed_off(start, first, tmp_path):
 
     owner.choose("Review", "Merge a review")
     owner.name_file(copy)
+    owner.click("Later")
+    owner.press("Ctrl+Z")
+    assert not owner.case.reviews and len(owner.case.opinions) == 1 and len(owner.case.observations) == 2
+    owner.press("Ctrl+Y")
+    owner.choose("Review", "Sign off the review")
     form = owner.dialog()
     shown = [label.text() for label in form.findChildren(QLabel)]
     assert "Surely one writer" in shown and "Unsure" in shown
@@ -53,6 +58,7 @@ def test_a_case_is_reviewed_blind_merged_and_signed_off(start, first, tmp_path):
     assert not may_accept(form)
     owner.type(form.comment, "Too little text")
     owner.click("Sign off")
+    assert not owner.window.state.history.canUndo()
     owner.choose("File", "Save case")
 
     case = open_case(first)

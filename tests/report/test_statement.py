@@ -6,16 +6,21 @@ import pytest
 from PIL import Image
 
 from samehand.cases.charts import with_charted
+from samehand.cases.hands import hands_in, with_hands
 from samehand.cases.observations import observation_on, with_changed, with_observations
 from samehand.cases.opinions import with_opinion
 from samehand.cases.records import ItemDetails
 from samehand.cases.reviews import merged, review_copy, signed_off
+from samehand.cases.store import open_case, save_case
 from samehand.errors import InputError, OccupiedError
 from samehand.evidence.limits import Limits
 from samehand.ink.values import Box
+from samehand_app.presentation.case_words import CIRCULAR
 from samehand_app.presentation.wording import decision_of
+from samehand_app.report.chart_files import write_chart
 from samehand_app.report.lab import FIVE_STEPS, NINE_STEPS, Lab, read_lab, save_lab
 from samehand_app.report.letterhead import read_logo
+from tests.cases.test_bench import charted
 from tests.casework import READER, edited, pair, run, scan, setup
 from tests.report.reading import report, sheets, statement_of, words
 
@@ -132,6 +137,34 @@ def test_observations_charts_and_a_review_are_reported(qapp, tmp_path):
     pages = sheets(path)
     number = next(n for n, page in reversed(list(enumerate(pages, 1))) if "B. The examiner's charts" in page)
     assert f"B. The examiner's charts {number} " in next(page for page in pages if page.startswith("Annex"))
+
+
+def test_a_review_that_was_taken_out_again_is_named(qapp, tmp_path):
+    case = signed()
+    undone = merged(case, with_opinion(review_copy(case), "Examiner B", "No conclusion")).back_to(case)
+    save_case(undone, tmp_path / "a.samehand")
+    path = report(tmp_path / "r.docx", open_case(tmp_path / "a.samehand"))
+    assert "A review by Examiner B was merged on" in " ".join(
+        docx.Document(path).element.xpath("//w:t/text()")
+    )
+
+
+def test_a_finding_between_hands_that_the_program_parted_is_called_circular(qapp, tmp_path):
+    case = setup().with_scan(scan(1, 1), "questioned").with_scan(scan(0, 1), "questioned")
+    assert not case.comparison().is_circular
+    save_case(with_hands(case, hands_in(case.pages, READER)), tmp_path / "a.samehand")
+    text = statement_of(report(tmp_path / "r.pdf", open_case(tmp_path / "a.samehand")))
+    assert CIRCULAR in text and "sorted the writing of Hand 1 and Hand 2 into hands" in text
+
+
+def test_a_chart_s_sheets_each_fill_one_page_of_its_pdf(lab, tmp_path):
+    case = charted()
+    for feature in "abcdefgh":
+        case = with_charted(case, feature, case.observations)
+    write_chart(tmp_path / "chart.pdf", case, case.charts[0])
+    pages = sheets(tmp_path / "chart.pdf")
+    assert pages[1:] and all(f"Sheet {n} of {len(pages)}." in page for n, page in enumerate(pages, 1))
+    assert pypdfium2.PdfDocument(tmp_path / "chart.pdf")[0].get_size() == (792, 612)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from msgspec import structs
 from samehand.calibration.validation import Curves, Row, Validation
 from samehand.evidence.finding import Rate, Reliability
 from samehand.evidence.limits import Limits
+from samehand_app.presentation.validation_words import condition, verdict
 from samehand_app.report.validation import write_validation
-from samehand_app.report.validation_words import condition, verdict
 from tests.report.reading import sheets
 
 RARE = Rate(0.002, 0.001, 0.004)

@@ -37,14 +37,14 @@ def calibrate(
     overwrite: Overwrite = False,
 ) -> None:
     """Fit a calibration on a lab's own writers: at least 20 with two pages each."""
-    from samehand.calibration import calibrate as study
+    from samehand.calibration import calibrate as fitting
 
     out = out or Path(f"{corpora[0].resolve().name}-{method}{SUFFIX}")
     if not overwrite and (is_scan_name(out) or out.suffix.lower() in _OTHER_SUFFIXES):
         raise InputError(f"{out}: is no name for a calibration; end it in {SUFFIX}")
     output = checked(Output(out, CALIBRATION, overwrite), files_in(corpora))
     with progress_bar() as progress:
-        calibration = study.calibrate(
+        calibration = fitting.calibrate(
             corpora,
             method,
             population,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from statistics import median
 from textwrap import wrap
 from typing import Annotated
 
@@ -137,5 +136,5 @@ def _best_hits(best: Mapping[Path, Hit], questioned: Mapping[Path, Writing]) -> 
 
 
 def _caution(questioned: Mapping[Path, Writing], index: Index) -> list[str]:
-    counts = list(filter(None, map(characters_of, questioned.values())))
-    return wrap(caution(index, median(counts)), WIDTH) if counts else []
+    written = sorted(filter(characters_of, questioned.values()), key=characters_of)
+    return wrap(caution(index, written[len(written) // 2]), WIDTH) if written else []

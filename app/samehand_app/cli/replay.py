@@ -46,7 +46,7 @@ def _described(case: Case, replays: list[replaying.Replay]) -> Iterator[str]:
             f"{case.runs[each.run - 1].time:%Y-%m-%d %H:%M} UTC",
             run_name(case.runs[each.run - 1]),
             each.stored.method,
-            "hidden" if case.hidden else each.stored.decision,
+            "hidden" if case.hidden else wording.decision_of(each.stored, each.stored.kind),
             "hidden" if case.hidden else wording.ratio_of(each.stored),
             {True: "agrees", False: "DIFFERS", None: "erased"}[each.agrees],
         )

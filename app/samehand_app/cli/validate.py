@@ -50,8 +50,8 @@ def validate(
     overwrite: options.Overwrite = False,
 ) -> None:
     """Measure a calibration, by default the shipped one, on writers that it has not seen."""
-    from samehand.calibration import validate as study
-    from samehand_app.report import validation_words as words
+    from samehand.calibration import validate as trial
+    from samehand_app.presentation import validation_words as words
     from samehand_app.report.validation import validation_outputs, write_validation
 
     out = out or Path(f"validation-{corpora[0].resolve().name}.pdf")
@@ -66,7 +66,7 @@ def validate(
     )
     chosen = whole_numbers("--folds", folds) or None
     with progress_bar() as progress:
-        found = study.validate(
+        found = trial.validate(
             corpora, calibration_of(case), progress, case.settings.limits, cache, chosen, seeds
         )
     write_validation(found, out, overwrite)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from samehand.cases.case import Case
 from samehand.cases.entries import SampleResult
+from samehand.cases.items import Side
 from samehand.cases.matrix import FalseSameRisk
-from samehand.cases.records import ItemDetails, Opinion
+from samehand.cases.records import ItemDetails, Opinion, Question
 from samehand.cases.summary import Cell, ItemSummary, WriterSummary
 from samehand.evidence.reasons import numbered_lines
 from samehand.measurement.values import Item, Kind
@@ -12,6 +14,10 @@ from samehand_app.presentation.wording import NONE, counted, percent
 
 NAMED = 4
 """A longer list of comparisons is cut."""
+CIRCULAR = (
+    "The program itself sorted this writing into hands, by the likeness that it measures here. The finding "
+    "rests on that sorting, and is no further evidence that the hands differ."
+)
 
 
 def kind_in_words(recognised: Kind | None, script: str | None, chosen: Kind | None) -> str:
@@ -45,8 +51,24 @@ def details_in_words(details: ItemDetails) -> str:
     return "; ".join(filter(None, (details.description, written, details.source, details.form)))
 
 
+def page_names(side: Side) -> list[str]:
+    """For each page of a side, the label of its item, and its place there if the item has several."""
+    return [
+        item.label + f" ({number})" * (len(item.pages) > 1)
+        for item in side.items
+        for number, _ in enumerate(item.pages, 1)
+    ]
+
+
 def against(questioned: str, other: str) -> str:
     return f"{questioned} against {other}"
+
+
+def cautions_on(case: Case, question: Question) -> list[str]:
+    """How the two sides came into the case, where that weakens their finding."""
+    writer = case.writer(question.against)
+    origin = [writer.origin] if writer and writer.origin else []
+    return origin + [CIRCULAR] * case.comparison(question).is_circular
 
 
 def risk_in_words(risk: FalseSameRisk) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from samehand.cases.entries import Erasure, Overview, PageRecord, Reliance, Run
+from samehand.cases.entries import Erasure, Merge, Overview, PageRecord, Reliance, Run
 from samehand.cases.records import ROLES, Question, RunSettings, Settings
 from samehand.ink.anchoring import AnchoredEdits
 from samehand.ink.values import Box, Edits, Polygon
@@ -21,9 +21,11 @@ def run_name(run: Run) -> str:
     return against(*(side.name or names for side, names in zip(sides, files, strict=True)))
 
 
-def event_in_words(entry: Overview | Reliance | Erasure) -> str:
+def event_in_words(entry: Overview | Reliance | Erasure | Merge) -> str:
     if isinstance(entry, Overview):
         return f"The matrix was shown, with {counted(len(entry.cells), 'new or changed comparison')}"
+    if isinstance(entry, Merge):
+        return f"A review by {entry.reviewer} was merged"
     if isinstance(entry, Reliance):
         return "A run was marked as relied on" if entry.run else "A run is no longer relied on"
     return f"Erased {entry.file} (SHA-256 {entry.sha256}): {entry.reason}"
@@ -76,7 +78,7 @@ def changes_in_words(runs: Sequence[Run]) -> Iterator[str]:
     last: dict[Question, Run] = {}
     for previous, run in zip([None, *runs], runs, strict=False):
         before, last[run.question] = last.get(run.question), run
-        if before and _is_format1(before) != _is_format1(run):
+        if before and is_format1(before) != is_format1(run):
             before = None  # Their edits are in different pixels, and cannot be compared.
         then, wipes = _terms(previous) if previous else [], wipes_in_words(run.settings)
         lines = [*_page_changes(before.pages if before else (), run.pages)]
@@ -91,7 +93,7 @@ def changes_in_words(runs: Sequence[Run]) -> Iterator[str]:
         yield "\n".join(lines) or "As before"
 
 
-def _is_format1(run: Run) -> bool:
+def is_format1(run: Run) -> bool:
     return any(page.format1_edits is not None for page in run.pages)
 
 

@@ -9,22 +9,14 @@ from samehand.cases.items import Side
 from samehand.evidence.explain.pictures import superimposed_box, superimposed_picture
 from samehand.evidence.explain.values import Superimposition
 from samehand.ink.values import Ink
+from samehand_app.presentation.case_words import page_names
 from samehand_app.presentation.colours import LOWER, ON_PAPER, UPPER, rgb_of
 from samehand_app.presentation.painting import image_of
 
 
-def tags(side: Side) -> list[str]:
-    """For each page of a side, the label of its item, and its place there if the item has several."""
-    return [
-        item.label + f" ({number})" * (len(item.pages) > 1)
-        for item in side.items
-        for number, _ in enumerate(item.pages, 1)
-    ]
-
-
 def counterpart_names(found: Superimposition, known: Side) -> list[str]:
     """Several signatures on one page are numbered in reading order."""
-    pages, samples = tags(known), [each.form.sample for each in found.counterparts]
+    pages, samples = page_names(known), [each.form.sample for each in found.counterparts]
     return [
         pages[sample] + f", no. {samples[:place].count(sample) + 1}" * (samples.count(sample) > 1)
         for place, sample in enumerate(samples)

@@ -106,16 +106,15 @@ def _matrix(report: Report) -> Iterator[Part]:
 
 
 def _in_full(report: Report, comparison: ReportedComparison, case: Case, reader: Reader) -> Iterator[Part]:
-    finding, writer = comparison.finding, case.writer(comparison.question.against)
+    finding, cautions = comparison.finding, case_words.cautions_on(case, comparison.question)
     label = Text(
         f"THE PROGRAM'S FINDING, JUDGED AS {finding.kind.upper()}", replace(LABEL, size=22, colour=ACCENT)
     )
     figures = [[Text(value, FIGURE), Text(name, CAPTION)] for name, value in wording.figures(finding)]
     said = panel(label, Text(finding.statement, replace(LEAD, size=34, leading=50)))
     yield Together([said, *abreast(figures, len(figures) or 1)])
-    origin = [writer.origin] if writer and writer.origin else []
     wipes = [f"The {each}." for each in history.wipes_in_words(comparison.settings)]
-    yield Points([*[SYNTHETIC] * report.synthetic, *finding.reasons, *origin, *wipes], SMALL)
+    yield Points([*[SYNTHETIC] * report.synthetic, *finding.reasons, *cautions, *wipes], SMALL)
     if not finding.copy:
         yield terms(("Proposition", finding.propositions[0]), ("Alternative", finding.propositions[1]))
     if finding.log10_lr is not None:

@@ -17,8 +17,8 @@ from samehand.evidence.explain.exhibit import caption
 from samehand.evidence.explain.traits import with_unit
 from samehand.evidence.explain.values import Exhibit, Pair, Trait
 from samehand.ink.values import Box, Ink
+from samehand_app.presentation.case_words import page_names
 from samehand_app.presentation.colours import ON_PAPER
-from samehand_app.presentation.superimposed import tags
 from samehand_app.report import drawings
 from samehand_app.report.document import (
     CAPTION,
@@ -54,7 +54,7 @@ def evidence(found: Evidence, comparison: Comparison, reader: Reader) -> Iterato
     if found.map:
         parts = [page_images.written_part(ink) if ink.lines else None for ink in questioned]
         yield from _map(found, parts, comparison.questioned, reader)
-    yield from _chart(found.chart, questioned, known, [tags(comparison.side(role)) for role in ROLES])
+    yield from _chart(found.chart, questioned, known, [page_names(comparison.side(role)) for role in ROLES])
     yield from _traits(found.traits)
     yield Points(found.notes, SMALL)
 
@@ -71,7 +71,7 @@ def _map(found: Evidence, parts: Sequence[Box | None], side: Side, reader: Reade
         (swatch(pictures.FOR), "speaks for the known writer"),
         (swatch(pictures.AGAINST), "speaks against"),
     )
-    for sample, (part, tag) in enumerate(zip(parts, tags(side), strict=True)):
+    for sample, (part, tag) in enumerate(zip(parts, page_names(side), strict=True)):
         if part:
             scale = min(WIDTH / part.width, TALLEST / part.height, LARGEST)
             picture = drawings.framed(partial(pixels, sample), scale * part.width, scale * part.height)

@@ -17,9 +17,9 @@ from samehand.cases.records import Id
 from samehand.cases.report import Report
 from samehand.ink.values import DPI
 from samehand_app.presentation import wording
+from samehand_app.presentation.case_words import page_names
 from samehand_app.presentation.colours import ON_PAPER, tinted
 from samehand_app.presentation.painting import polygon_of
-from samehand_app.presentation.superimposed import tags
 from samehand_app.report import drawings
 from samehand_app.report.document import (
     CAPTION,
@@ -65,7 +65,7 @@ class PagePictures:
         self._pages = [
             _Shown(side, number, page, f"{side.name if side.is_writer else 'Questioned'}: {tag}")
             for side in case.sides.values()
-            for number, (page, tag) in enumerate(zip(side.pages, tags(side), strict=True))
+            for number, (page, tag) in enumerate(zip(side.pages, page_names(side), strict=True))
         ]
         self._read_across = READ_ACROSS if len(self._pages) > FEW_PAGES else 2
 

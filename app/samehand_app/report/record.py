@@ -97,7 +97,10 @@ def work(report: Report) -> Iterator[Part]:
         )
         for run, given in zip(relied, history.changes_in_words(relied), strict=True)
     ]
-    places = "Places are in the scan's own pixels, or for a comparison by SameHand 0.1.0 in the page's."
+    older = ", or for a comparison stored in the first format in the page's" * any(
+        map(history.is_format1, relied)
+    )
+    places = f"Places are in the scan's own pixels{older}."
     yield Text("Comparisons relied on", SUBHEADING)
     yield Text(f"Each with what it was given, or what had changed. {places}", INTRODUCTION)
     yield Table(("Time (UTC)", "Comparison", "Decision", "Ratio"), rows, (210, 1010, 240, 240), [3])

@@ -76,6 +76,11 @@ def limits_of_the_case(report: Report, case: Case) -> Iterator[str]:
             kept = counted(side.wipe.characters, "character")
             yield f"The program was given only part of the writing: {side.name} was wiped to {kept}."
     yield from of(
+        "The program itself sorted the writing of {} into hands. Findings on these rest on that sorting, "
+        "and one between them is no further evidence that the hands differ.",
+        (item.id for item in case.items if any(page.grouping for page in item.pages)),
+    )
+    yield from of(
         "The examiner chose or corrected what the program read on {}; the annex says how.",
         (item.id for item in case.items if any(page.edits != UNEDITED for page in item.pages)),
     )

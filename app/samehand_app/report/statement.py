@@ -115,7 +115,8 @@ def _answers(
         if opinions and not given:
             yield Text("The examiner gives no opinion on this question.", replace(BODY, leads=True))
         if question in findings:
-            yield Text(_support(findings[question]), SMALL if opinions else BODY)
+            circular = [case_words.CIRCULAR] * case.comparison(question).is_circular
+            yield Text(" ".join([_support(findings[question]), *circular]), SMALL if opinions else BODY)
     if others := [cell for cell in report.matrix if cell.question not in answered | findings.keys()]:
         none = " No opinion is given on them." * bool(opinions)
         yield Text(
@@ -276,5 +277,8 @@ def _signatures(report: Report, case: Case, examiners: dict[str, str]) -> Iterat
         left = sum(second is None for _, second in opinion_pairs(case, review))
         unreviewed = f" The review does not cover {wording.counted(left, 'opinion')}." * bool(left)
         yield Text(review_in_words(case, review) + unreviewed + comment, SMALL)
-    if not reviews:
+    for merge in report.undone_merges:
+        undone = f"A review by {merge.reviewer} was merged on {words.day(merge.time)}, and taken out again."
+        yield Text(undone, SMALL)
+    if not (reviews or report.undone_merges):
         yield Text("No second examiner's review is recorded in the case.", CAPTION)

@@ -11,13 +11,13 @@ from samehand.cases.reader import Reader
 from samehand.evidence.explain import pictures
 from samehand.evidence.explain.values import Form, Superimposition
 from samehand.ink.values import Ink
+from samehand_app.presentation.case_words import page_names
 from samehand_app.presentation.colours import ON_PAPER
 from samehand_app.presentation.superimposed import (
     counterpart_names,
     how_to_read,
     laid_image,
     paint_places,
-    tags,
 )
 from samehand_app.report import drawings
 from samehand_app.report.document import (
@@ -44,7 +44,7 @@ ACROSS, CELL_HEIGHT, TALLEST, LARGEST = 3, 360, 1100, 2 * LIFE_SIZE
 def superimposed(found: Superimposition, comparison: Comparison, reader: Reader) -> Iterator[Part]:
     names, asked = (
         counterpart_names(found, comparison.known),
-        tags(comparison.questioned)[found.questioned.sample],
+        page_names(comparison.questioned)[found.questioned.sample],
     )
     box = pictures.superimposed_box(found)
 

@@ -11,8 +11,8 @@ from samehand.calibration.validation import Row, Validation
 from samehand.cases.records import now
 from samehand.evidence.finding import Rate
 from samehand.outputs import Output
+from samehand_app.presentation import validation_words as words
 from samehand_app.presentation.wording import counted, percent
-from samehand_app.report import validation_words as words
 from samehand_app.report.document import (
     ACCENT,
     CAPTION,

@@ -383,9 +383,12 @@ class Case:
         return replace(self, blind=blind, blind_since=since, revealed=self.revealed or bool(self.log))
 
     def back_to(self, earlier: "Case") -> Self:
-        """Undo or redo: the items, marks, charts and settings of `earlier`. The record and notes stay."""
+        """Undo or redo: the items, marks, charts, settings and merged reviews of `earlier`.
+
+        The log, the notes, the reports and the opinions that were recorded in this case stay.
+        """
         return replace(
-            self,
+            self if self.reviews == earlier.reviews else self._with_reviews_of(earlier),
             items=earlier.items,
             writers=earlier.writers,
             settings=earlier.settings,
@@ -394,6 +397,14 @@ class Case:
             observations=earlier.observations,
             charts=earlier.charts,
         )
+
+    def _with_reviews_of(self, other: "Case") -> Self:
+        now, then = ({key for review in case.reviews for key in review.opinions} for case in (self, other))
+        kept = ({each.id for each in self.opinions} - now) | then
+        opinions = tuple({o.id: o for o in (*other.opinions, *self.opinions) if o.id in kept}.values())
+        before_blind = self.opinions[: self.blind_since]
+        since = max((n for n, each in enumerate(opinions, 1) if each in before_blind), default=0)
+        return replace(self, reviews=other.reviews, opinions=opinions, blind_since=since)
 
 
 def _writing_of(item: CaseItem) -> object:

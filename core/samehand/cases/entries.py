@@ -111,7 +111,16 @@ class Erasure(_Entry, frozen=True, kw_only=True):
     reason: str
 
 
-Entry = Run | Overview | Reliance | Erasure
+class Merge(_Entry, frozen=True, kw_only=True):
+    """A second examiner's work was merged. This line stays if that is undone."""
+
+    reviewer: str
+    copy: Id
+    log: str
+    """The SHA-256 of the last line of the review copy's log."""
+
+
+Entry = Run | Overview | Reliance | Erasure | Merge
 
 
 class LogLine(bytes):

@@ -68,13 +68,16 @@ def with_hands(case: Case, hands: Hands) -> Case:
     Those must be all questioned or all one writer's. They stay in the case, switched out.
     """
     parts, grouped = [], {case.item_of(page.id).id: case.item_of(page.id) for page in hands.pages}
+    grouping = new_id()
     for number, shares in enumerate(hands.shares, 1):
         first, *others = (case.item_of(share.page.id) for share in shares)
         details, *further = (structs.replace(item.details, description="") for item in (first, *others))
         parts.append(
             CaseItem(
                 label=f"{first.label}, hand {number}" if len(grouped) == 1 else f"Hand {number}",
-                pages=tuple(replace(share.page, id=new_id(), edits=share.edits) for share in shares),
+                pages=tuple(
+                    replace(share.page, id=new_id(), edits=share.edits, grouping=grouping) for share in shares
+                ),
                 writer=first.writer,
                 kind=first.kind if all(item.kind == first.kind for item in others) else None,
                 details=details if all(each == details for each in further) else ItemDetails(),

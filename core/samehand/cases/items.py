@@ -29,6 +29,8 @@ class CasePage:
     number: int
     edits: AnchoredEdits = UNEDITED
     """With the item's region, if it has one."""
+    grouping: Id = 0
+    """Shared by the pages that one grouping by hand sorted into items; 0 for any other."""
 
     @property
     def label(self) -> str:
@@ -118,6 +120,12 @@ class Comparison:
     @property
     def complete(self) -> bool:
         return bool(self.questioned.items and self.known.items)
+
+    @property
+    def is_circular(self) -> bool:
+        """Whether one grouping by hand put writing on both sides, by the likeness that a finding measures."""
+        mine, theirs = ({page.grouping for page in side.pages} for side in (self.questioned, self.known))
+        return any(mine & theirs)
 
     def side(self, role: Role) -> Side:
         return self.questioned if role == "questioned" else self.known

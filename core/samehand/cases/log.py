@@ -60,7 +60,9 @@ def logged(case: Case, examination: Examination) -> Case:
     if run is None or (case.runs and _repeats(run, case.runs[-1])):
         return case
     pages = (page for role in ROLES for page in examination.comparison.side(role).pages)
-    return _added(case, run, {**_scans(pages), examination.calibration.sha256: examination.calibration.data})
+    return with_entry(
+        case, run, {**_scans(pages), examination.calibration.sha256: examination.calibration.data}
+    )
 
 
 def line_of(case: Case, examination: Examination) -> LogLine | None:
@@ -99,12 +101,14 @@ def relying_on(case: Case, examination: Examination) -> Case:
     case = case if line_of(case, examination) else logged(case, examination)
     if (line := line_of(case, examination)) is None:
         raise InputError("There is no finding to rely on")
-    return _added(case, Reliance(time=now(), question=examination.comparison.question, run=line.sha256))
+    return with_entry(case, Reliance(time=now(), question=examination.comparison.question, run=line.sha256))
 
 
 def not_relying_on(case: Case, question: Question) -> Case:
     return (
-        _added(case, Reliance(time=now(), question=question, run="")) if question in case.relied_on else case
+        with_entry(case, Reliance(time=now(), question=question, run=""))
+        if question in case.relied_on
+        else case
     )
 
 
@@ -150,7 +154,7 @@ def logged_matrix(case: Case, matrix: Matrix) -> Case:
         cells=cells,
     )
     scans = _scans(page for key in sides for page in matrix.sides[key].side.pages)
-    return _added(case, overview, {**scans, matrix.calibration.sha256: matrix.calibration.data})
+    return with_entry(case, overview, {**scans, matrix.calibration.sha256: matrix.calibration.data})
 
 
 def scans_in(case: Case) -> dict[str, str]:
@@ -177,7 +181,7 @@ def erased(case: Case, sha256: str, reason: str) -> Case:
         raise InputError("Erasing a scan needs a reason")
     evidence = {key: data for key, data in case.evidence.items() if key != sha256}
     case = replace(case.without_scan(sha256), evidence=evidence)
-    return _added(case, Erasure(time=now(), file=name, sha256=sha256, reason=reason.strip()))
+    return with_entry(case, Erasure(time=now(), file=name, sha256=sha256, reason=reason.strip()))
 
 
 def with_report(case: Case, file: str, data: bytes, scans: Iterable[str]) -> Case:
@@ -232,7 +236,7 @@ def _repeats(run: Run, earlier: Run) -> bool:
     )
 
 
-def _added(case: Case, entry: Entry, evidence: Mapping[str, bytes] | None = None) -> Case:
+def with_entry(case: Case, entry: Entry, evidence: Mapping[str, bytes] | None = None) -> Case:
     line = msgspec.json.encode(
         structs.replace(entry, examiner=case.details.examiner, previous=head(case.log))
     )

@@ -44,6 +44,7 @@ class StoredPage(Struct, frozen=True):
     sha256: str
     number: Positive
     edits: AnchoredEdits
+    grouping: Id = 0
 
 
 class StoredItem(Struct, frozen=True, kw_only=True):
@@ -155,22 +156,26 @@ def case_of(manifest: Manifest, scans: Scans, calibration: CalibrationFile | Non
     return case
 
 
-def checked_page(page_id: Id, scan: Scan, number: int, edits: AnchoredEdits) -> CasePage:
+def checked_page(page_id: Id, scan: Scan, number: int, edits: AnchoredEdits, grouping: Id = 0) -> CasePage:
     """A page from a file, which anybody may have written."""
     if not 1 <= number <= scan.pages:
         raise InputError("its list of pages does not fit its scans")
-    page = CasePage(page_id, scan, number, edits)
+    page = CasePage(page_id, scan, number, edits, grouping)
     check_edits(edits, page.label)
     return page
 
 
 def _stored(item: CaseItem) -> StoredItem:
-    pages = tuple(StoredPage(p.id, p.scan.name, p.scan.sha256, p.number, p.edits) for p in item.pages)
+    pages = tuple(
+        StoredPage(p.id, p.scan.name, p.scan.sha256, p.number, p.edits, p.grouping) for p in item.pages
+    )
     return StoredItem(**{name: getattr(item, name) for name in _AS_THEY_ARE}, pages=pages)
 
 
 def _item(item: StoredItem, scans: Scans) -> CaseItem:
-    pages = tuple(checked_page(p.id, scans(p.file, p.sha256), p.number, p.edits) for p in item.pages)
+    pages = tuple(
+        checked_page(p.id, scans(p.file, p.sha256), p.number, p.edits, p.grouping) for p in item.pages
+    )
     return CaseItem(**{name: getattr(item, name) for name in _AS_THEY_ARE}, pages=pages)
 
 

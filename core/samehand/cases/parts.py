@@ -29,14 +29,23 @@ CLEARANCE = 5
 """The width of the band by which a neighbour's stroke is taken out of a signature's region."""
 
 
+def may_be_signed(examination: Examination) -> bool:
+    """Whether `is_better_parted` is worth asking."""
+    (item,) = examination.measured["questioned"].writing.items
+    return item.kind == "signature" or bool(signatures_in(item))
+
+
 def is_better_parted(examination: Examination, progress: Progress = silent) -> bool:
     """Whether the questioned item holds a signature that the finding does not judge by itself.
 
     A short item is measured as one signature, even where two parties signed side by side.
     """
     finding, (item,) = examination.finding, examination.measured["questioned"].writing.items
-    if finding is None or finding.copy or not (own := signatures_in(item)):
+    if finding is None or finding.copy:
         return False
+    if not (own := signatures_in(item)):  # Said to be signatures, and too much writing to be one.
+        whole_pages = not any(page.edits.region for page in examination.comparison.questioned.pages)
+        return item.kind == "signature" and item.measurement.whole is not None and whole_pages
     if finding.log10_lr is None and (len(own) > 1 or item.measurement.parts):
         return True
     if finding.kind != "signature" or item.kind:

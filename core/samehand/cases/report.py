@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from samehand.cases.bench_records import Chart, Observation, Review
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
-from samehand.cases.entries import Erasure, Overview, Run, SampleResult
+from samehand.cases.entries import Erasure, Merge, Overview, Run, SampleResult
 from samehand.cases.examine import Examination, examine
 from samehand.cases.items import UNEDITED
 from samehand.cases.limitations import ReportedPopulation, limitations, populations_of
@@ -29,6 +29,7 @@ from samehand.cases.records import (
     RunSettings,
     now,
 )
+from samehand.cases.reviews import undone_merges
 from samehand.cases.store import evidence_of
 from samehand.cases.summary import Cell, ItemSummary, WriterSummary, summary_of
 from samehand.errors import InputError
@@ -62,7 +63,7 @@ class ReportedPage(Struct, frozen=True, kw_only=True):
     used: bool
 
 
-class Measured(Struct, frozen=True, kw_only=True):
+class ReportedReading(Struct, frozen=True, kw_only=True):
     """What was read from a page in use."""
 
     id: Id
@@ -130,9 +131,11 @@ class Report(Struct, frozen=True, kw_only=True):
     observations: tuple[Observation, ...]
     charts: tuple[Chart, ...]
     reviews: tuple[Review, ...]
+    undone_merges: tuple[Merge, ...]
+    """Of reviews that are no longer in the case."""
     items: tuple[ReportedScan, ...]
     pages: tuple[ReportedPage, ...]
-    measured: tuple[Measured, ...]
+    measured: tuple[ReportedReading, ...]
     method: str
     calibration: CalibrationRecord
     population: str
@@ -198,7 +201,7 @@ def report_on(
     populations = populations_of(list(today.values()), calibration)
     kinds = {key: own for side in matrix.sides.values() for key, own in line_kinds_of(side).items()}
     measured = tuple(
-        Measured(id=page_id, line_kinds=kinds.get(page_id, ()), **page._asdict())
+        ReportedReading(id=page_id, line_kinds=kinds.get(page_id, ()), **page._asdict())
         for side in matrix.sides.values()
         for page_id, page in side.pages.items()
     )
@@ -227,6 +230,7 @@ def report_on(
         observations=case.observations,
         charts=case.charts,
         reviews=case.reviews,
+        undone_merges=tuple(undone_merges(case)),
         items=tuple(dict.fromkeys(ReportedScan(name, sha256, sizes[sha256]) for sha256, name in names)),
         pages=_pages(case, findings.reader),
         measured=measured,

@@ -7,9 +7,9 @@ from msgspec import structs
 
 from samehand.cases.bench_records import Concurrence, Review, ReviewCopy, SignOff
 from samehand.cases.case import Case
-from samehand.cases.entries import Erasure
+from samehand.cases.entries import Erasure, Merge
 from samehand.cases.items import one_line, same_name, unused_name
-from samehand.cases.log import head
+from samehand.cases.log import head, with_entry
 from samehand.cases.opinions import changes_since, standing
 from samehand.cases.records import Details, Id, Opinion, Wipe, new_id, now
 from samehand.errors import InputError
@@ -72,7 +72,15 @@ def merged(case: Case, copy: Case) -> Case:
         notes=copy.details.notes,
         log=head(copy.log),
     )
-    return replace(result, opinions=(*case.opinions, *opinions), reviews=(*case.reviews, review))
+    result = replace(result, opinions=(*case.opinions, *opinions), reviews=(*case.reviews, review))
+    return with_entry(result, Merge(time=review.merged, reviewer=reviewer, copy=review.copy, log=review.log))
+
+
+def undone_merges(case: Case) -> list[Merge]:
+    """The last merge of each review copy that the case no longer holds as it was merged."""
+    last = {line.entry.copy: line.entry for line in case.log if isinstance(line.entry, Merge)}
+    held = {(review.copy, review.merged, review.log) for review in case.reviews}
+    return [each for each in last.values() if (each.copy, each.time, each.log) not in held]
 
 
 def standing_reviews(case: Case) -> list[Review]:

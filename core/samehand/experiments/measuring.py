@@ -59,7 +59,7 @@ def forms_for(experiment: Experiment, plan: Plan) -> list[Form]:
     return [Form(), *(Form(characters=n, repeat=repeat) for n in amounts for repeat in range(plan.repeats))]
 
 
-def fingerprint(*causes: object) -> str:
+def cache_key(*causes: object) -> str:
     """A name for a result, from all that it depends on."""
     return hashlib.sha256(msgspec.msgpack.encode([__version__, causes])).hexdigest()[:32]
 
@@ -88,7 +88,7 @@ def measure_page(page: CorpusPage, plan: Plan, cache: Path) -> Measured | str:
     for experiment in plan.experiments:
         forms = forms_for(experiment, plan)
         for method in methods:
-            name = fingerprint(read, seed, forms, method.name, method.version)
+            name = cache_key(read, seed, forms, method.name, method.version)
             files[method.name, experiment] = folder / f"{name}.npy"
         missing = [method for method in methods if not _is_complete(files[method.name, experiment])]
         for method, profiles in zip(missing, _profiles(ink, forms, seed, missing), strict=True):

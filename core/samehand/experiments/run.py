@@ -19,7 +19,7 @@ from samehand.corpus import CorpusPage, read_corpus
 from samehand.errors import InputError, or_raise
 from samehand.experiments.amounts import amount_rows, minima
 from samehand.experiments.groups import BRINK_SHORTEST, groups_of, matches
-from samehand.experiments.measuring import Measured, fingerprint, measure_page
+from samehand.experiments.measuring import Measured, cache_key, measure_page
 from samehand.experiments.pen_changes import pen_rows
 from samehand.experiments.values import (
     BASELINE,
@@ -151,7 +151,7 @@ def _part(task: _Task, pages: Sequence[Measured], plan: Plan, cache: Path) -> _P
         (p.files[name, experiment].name, p.page.name, p.page.writer, p.page.fold, p.page.pen) for p in pages
     ]
     settings = replace(plan, methods=(name,), experiments=(experiment,))
-    kept = cache / "figures" / f"{fingerprint(settings, second, inputs)}.msgpack"
+    kept = cache / "figures" / f"{cache_key(settings, second, inputs)}.msgpack"
     with suppress(OSError, msgspec.DecodeError):
         return msgspec.msgpack.decode(kept.read_bytes(), type=_Part)
 

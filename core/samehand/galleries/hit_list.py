@@ -116,7 +116,7 @@ def hit_list(
         picture=thumbnail(max(inks, key=lambda ink: ink.area)),
         hits=hits,
         thumbnails=[next((each.thumbnail for each in gallery.samples(hit.writer)), b"") for hit in hits],
-        caution=caution(index, measured.characters),
+        caution=caution(index, measured.writing),
         index=index,
         state=state,
     )

@@ -32,7 +32,7 @@ Source = Path | CaseItem
 
 
 @dataclass(frozen=True)
-class Measured:
+class SearchSides:
     """The sides of a search, and the files in which no handwriting was found."""
 
     known: list[Writing]
@@ -53,7 +53,7 @@ def measure_folder(
     trouble: Trouble,
     progress: Progress = silent,
     kind: Kind | None = None,
-) -> Measured:
+) -> SearchSides:
     """Measure a folder's writers and the questioned scans. A scan that is among both is read once."""
     asked = {path.resolve() for path in questioned}
     jobs: list[tuple[str | None, list[Path], set[Path]]] = []
@@ -64,7 +64,7 @@ def measure_folder(
     jobs += [
         (None, [path], {real}) for real, path in {p.resolve(): p for p in questioned}.items() if real in asked
     ]
-    total = Measured([], {}, [])
+    total = SearchSides([], {}, [])
     job = partial(_measure_files, method=calibration_of(setup).measured_by, kind=kind)
     for measured, troubles in or_raise(in_parallel(job, jobs, "Reading", progress)):
         total.known.extend(measured.known)
@@ -75,14 +75,14 @@ def measure_folder(
     found = {
         path: total.questioned[path.resolve()] for path in questioned if path.resolve() in total.questioned
     }
-    return Measured(total.known, found, total.blank)
+    return SearchSides(total.known, found, total.blank)
 
 
 def _measure_files(
     job: tuple[str | None, list[Path], Collection[Path]], method: str, kind: Kind | None
-) -> tuple[Measured, list[str]]:
+) -> tuple[SearchSides, list[str]]:
     writer, paths, questioned = job
-    measured, troubles = Measured([], {}, []), list[str]()
+    measured, troubles = SearchSides([], {}, []), list[str]()
     samples: dict[tuple[str, int], Item] = {}
     for path, pages in _read(paths, troubles.append):
         if not any(each.ink.lines for each in pages):

@@ -12,6 +12,7 @@ import numpy as np
 from samehand.cases.calibrations import calibration_of
 from samehand.cases.case import Case
 from samehand.errors import InputError
+from samehand.evidence.finding import Rate
 from samehand.evidence.reliability import reliability_at
 from samehand.evidence.verdicts import Verdict, judge
 from samehand.evidence.writing import Lineup, Writing, line_up
@@ -82,12 +83,9 @@ def search_each(
             yield from pool.map(partial(search, index=index, top=top), some)
 
 
-def caution(index: Index, characters: float) -> str:
+def caution(index: Index, questioned: Writing) -> str:
     """Why a hit is weaker than one comparison, with the false hits to expect at this size."""
-    setup, size = index.setup, len(index.writers)
-    rate = reliability_at(
-        calibration_of(setup), characters, index.characters, setup.settings.limits
-    ).false_same
+    size, characters, rate = len(index.writers), characters_of(questioned), _false_same(index, questioned)
     expected, most = (f"{float(f'{size * value:.2g}'):,g}" for value in (rate.rate, rate.high))
     hits = f"about {expected} (at most {most})" if rate.rate else f"at most {most}"
     return (
@@ -95,3 +93,13 @@ def caution(index: Index, characters: float) -> str:
         f"writer may not be here. Among {size:,} who did not write these {characters:,.0f} characters, "
         f"a search gives on average {hits} false “same” hits."
     )
+
+
+def _false_same(index: Index, questioned: Writing) -> Rate:
+    """Against the median writer; for another kind or script, in the population of the best hit."""
+    calibration, limits = calibration_of(index.setup), index.setup.settings.limits
+    verdicts = judge(questioned, index.lineup, calibration, limits)
+    best = verdicts.finding(int(np.argsort(-verdicts.score)[0]))
+    if best.reliability and (best.kind, best.script) != ("text", "latin"):
+        return best.reliability.false_same
+    return reliability_at(calibration, characters_of(questioned), index.characters, limits).false_same

@@ -54,8 +54,8 @@ class Reviews:
         except InputError as error:
             self._state.refused.emit(f"{path.name}: {error}")
             return
-        self._state.history.clear()  # Undoing an earlier step would take the reviewer's work out again.
-        self._state.record(case)
+        self._state.record(case.back_to(self._state.case))  # The log's line, which undo leaves.
+        self._state.change("Merge the review", case)
         self._state.told.emit(f"Merged the review by {case.reviews[-1].reviewer}.")
         if not case.hidden:
             self.sign_off()

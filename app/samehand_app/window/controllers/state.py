@@ -121,8 +121,12 @@ class CaseState(QObject):
 
     def erase(self, sha256: str, reason: str) -> None:
         """No step before it can be undone afterwards, since that could bring the scan back."""
+        self.seal(erased(self.case, sha256, reason))
+
+    def seal(self, case: Case) -> None:
+        """`record` what no earlier step may take back, such as a review's sign-off."""
         self.history.clear()
-        self.record(erased(self.case, sha256, reason))
+        self.record(case)
 
     def mark_saved(self, case: Case, path: Path) -> None:
         self._saved, self.path, self.example = case, path, False

@@ -152,8 +152,8 @@ class CalibrateForm(QDialog):
 
         def check(progress: Progress) -> str:
             from samehand.calibration.validate import validate
+            from samehand_app.presentation.validation_words import main_figures, verdict, warnings
             from samehand_app.report.validation import validation_outputs, write_validation
-            from samehand_app.report.validation_words import main_figures, verdict, warnings
 
             validation_outputs(path)
             calibration = load_calibration(fitted) if fitted else calibration_of(case)

@@ -37,7 +37,7 @@ class FrameForm(QDialog):
         form.addRow("", self.automatic)
         form.addRow(
             theme.label(
-                "The size of a writing is evidence too: check it with the ruler.",
+                "Measures and the papers' methods need the true resolution: check it with the ruler.",
                 "muted",
             )
         )

@@ -116,10 +116,10 @@ class SignOffForm(QDialog):
             f"Only {self.review.reviewer} signs.": not same_name(self.signature.text(), self.review.reviewer),
         }
         lacking = next((words for words, lacks in needs.items() if lacks), "")
-        self.lacking.setText(lacking or "The sign-off is dated, and stays on record.")
+        self.lacking.setText(lacking or "The sign-off is dated, and cannot be undone.")
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not lacking)
 
     def _sign(self) -> None:
         agrees = {key: answer.currentIndex() == 0 for key, answer in self.answers.items()}
-        self._state.record(signed_off(self._state.case, self.review.id, agrees, self.comment.toPlainText()))
+        self._state.seal(signed_off(self._state.case, self.review.id, agrees, self.comment.toPlainText()))
         self._state.told.emit(review_in_words(self._state.case, self._state.case.reviews[-1]))

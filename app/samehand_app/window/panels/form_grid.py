@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QFrame,
@@ -20,8 +20,8 @@ from samehand.cases.records import Id
 from samehand_app.presentation.colours import MARK, ON_PAPER
 from samehand_app.window.pages.overlays import screen_pen
 from samehand_app.window.widgets import icons, theme
+from samehand_app.window.widgets.table import Index
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 BORDER = 4
 """Of a tile, around its picture."""

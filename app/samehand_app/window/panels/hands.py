@@ -146,8 +146,7 @@ class HandsPanel(QWidget):
             if not first.writer:
                 self._state.ask(case.question(first.id, against if case.writer(against) else second.id))
             self._state.told.emit(
-                f"{len(hands.shares)} new items stand in for the old. They were parted because they differ, "
-                "so a finding between them confirms nothing."
+                f"{len(hands.shares)} new items stand in for the old, which are switched out."
             )
             self.scope.setCurrentIndex(1)
 

@@ -3,8 +3,6 @@
 from PySide6.QtCore import (
     QAbstractItemModel,
     QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
     QRect,
     QRectF,
     QSize,
@@ -15,8 +13,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from samehand.cases.page_images import GLIMPSE as GLIMPSE_SIZE
 from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.table import Index
 
-Index = QModelIndex | QPersistentModelIndex
 GLIMPSE = Qt.ItemDataRole.UserRole + 1
 FOLD = 34
 """The width of a heading's end, which folds its group."""

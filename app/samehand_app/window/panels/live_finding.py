@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 from samehand.cases.examine import Examination
 from samehand.cases.log import relies_on
 from samehand.cases.opinions import changes_since, standing
-from samehand.cases.parts import is_better_parted
+from samehand.cases.parts import is_better_parted, may_be_signed
 from samehand.cases.records import ROLES
-from samehand.evidence.signatures import signatures_in
-from samehand_app.presentation.case_words import staleness
+from samehand_app.presentation.case_words import cautions_on, staleness
 from samehand_app.window import dialogs
 from samehand_app.window.controllers.parts import FIND_SIGNATURES, find_signatures
 from samehand_app.window.controllers.results import FINDING, Results
@@ -121,7 +120,7 @@ class LiveFinding(QWidget):
             return
         self._searched, worker = shown, self._results.worker
         self._apart.hide()
-        if shown and signatures_in(shown.measured["questioned"].writing.items[0]):
+        if shown and may_be_signed(shown):
             worker.submit(_PARTS, partial(is_better_parted, shown), self._apart.setVisible, background=True)
         elif _PARTS in worker.topics:
             worker.cancel(_PARTS)
@@ -139,8 +138,7 @@ class LiveFinding(QWidget):
             )
         for part in self.earlier, self.read_earlier:
             part.setVisible(stored is not None)
-        writer = case.writer(question.against)
-        cautions = [writer.origin] if shown and writer and writer.origin else []
+        cautions = cautions_on(case, question) if shown else []
         for opinion in standing(case, question) if shown else ():
             if changes := changes_since(opinion, case, shown.finding if shown else None):
                 cautions.append(

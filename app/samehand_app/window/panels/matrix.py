@@ -2,7 +2,7 @@
 
 import html
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor, QFont, QShowEvent
 from PySide6.QtWidgets import QFrame, QTableView, QVBoxLayout, QWidget
 
@@ -17,8 +17,8 @@ from samehand.evidence.verdicts import Verdict
 from samehand_app.presentation import case_words, wording
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.table import Index
 
-Index = QModelIndex | QPersistentModelIndex
 DataRole = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _WIDEST = "copy or tracing, relied on"

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex
 from PySide6.QtWidgets import QFrame, QTreeWidget, QTreeWidgetItem
+
+Index = QModelIndex | QPersistentModelIndex
 
 
 class Table(QTreeWidget):

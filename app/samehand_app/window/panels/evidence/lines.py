@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 from samehand.evidence.explain.traits import TRAITS, with_unit
 from samehand.evidence.explain.values import LineEvidence
 from samehand.evidence.sides import LEAST_CHARACTERS
-from samehand_app.window.panels.evidence.pairs import Index
 from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.table import Index
 
 _KIND = 1
 _KNOWN, _REST = 3, 4

@@ -8,7 +8,6 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QEvent,
     QModelIndex,
-    QPersistentModelIndex,
     QRect,
     QSize,
     Qt,
@@ -30,8 +29,8 @@ from samehand.evidence.explain.values import Pair
 from samehand.ink.values import Ink
 from samehand_app.presentation.painting import image_of
 from samehand_app.window.widgets import theme
+from samehand_app.window.widgets.table import Index
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _PADDING = 4
 _WIDEST_CAPTION = "88 of 88 others have it"

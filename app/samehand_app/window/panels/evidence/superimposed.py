@@ -25,9 +25,9 @@ from samehand.progress import Progress
 from samehand_app.presentation.colours import ON_PAPER
 from samehand_app.presentation.painting import image_of
 from samehand_app.presentation.superimposed import counterpart_names, how_to_read, laid_image, paint_places
-from samehand_app.window.panels.evidence.pairs import Index
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import row
+from samehand_app.window.widgets.table import Index
 
 _PADDING, _TILE_LINES = 4, (9, 3.6)
 """A tile's width and height, in lines of text."""
