@@ -4,13 +4,14 @@ import threading
 import pytest
 from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import QAction, QColor, QImage
-from PySide6.QtWidgets import QAbstractButton, QLabel, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QTabBar
 
 from samehand_app.presentation.colours import DARK, LIGHT
 from samehand_app.window.classroom.window import ClassroomWindow
 from samehand_app.window.controllers.worker import THREAD_NAME
 from samehand_app.window.dialogs.manual import Manual, manual_folder
 from samehand_app.window.gallery.window import GalleryWindow
+from tests.journeys.examiner import plain
 
 
 def test_the_tab_key_reaches_the_pages_and_every_stop_has_a_name(example):
@@ -121,3 +122,13 @@ def test_a_pair_of_the_chart_is_shown_on_both_pages(example):
     assert example.known.view.zoom == example.questioned.view.zoom
     example.press("F6")
     assert "ink" in example.questioned.view.overlays
+
+
+def test_every_menu_entry_that_the_manual_names_is_there(examiner):
+    menus = {
+        plain(menu.title()): [plain(each.text()) for each in menu.actions()]
+        for menu in examiner.window.menuBar().findChildren(QMenu)
+    }
+    text = " ".join(" ".join(page.read_text("utf-8") for page in manual_folder().glob("*.md")).split())
+    named = re.findall(r"\*\*(\w+) > ([^*]+)\*\*", text)
+    assert named and not [(menu, entry) for menu, entry in named if plain(entry) not in menus[menu]]

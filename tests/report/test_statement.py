@@ -155,6 +155,7 @@ def test_a_finding_between_hands_that_the_program_parted_is_called_circular(qapp
     save_case(with_hands(case, hands_in(case.pages, READER)), tmp_path / "a.samehand")
     text = statement_of(report(tmp_path / "r.pdf", open_case(tmp_path / "a.samehand")))
     assert CIRCULAR in text and "sorted the writing of Hand 1 and Hand 2 into hands" in text
+    assert "wrongly said" not in text and "Not compared" not in text
 
 
 def test_a_chart_s_sheets_each_fill_one_page_of_its_pdf(lab, tmp_path):

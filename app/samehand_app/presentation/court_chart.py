@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
 from samehand.cases.bench_records import Chart, ChartRow, Observation
 from samehand.cases.case import Case
@@ -135,7 +135,8 @@ class _Layout:
                 height = max((self._size(clip)[1] for line in strip for clip in line), default=0) + _PAD
                 needed = max(height, 0 if floor else self._feature(ChartSheet(0), row)) + _PAD
                 if sheets[-1].height > top and sheets[-1].height + needed + _FOOT > self.height:
-                    self._close(sheets[-1], floor)
+                    if floor:  # The row runs on.
+                        self._close(sheets[-1], floor)
                     sheets.append(self._head(columns, width))
                     floor = 0.0
                 sheet = sheets[-1]
@@ -219,8 +220,6 @@ class _Layout:
     def _clip(self, clip: Observation, rect: QRectF, painter: QPainter, dpi: float) -> None:
         finest = max(dpi_of(self.case, clip), 300 * self.magnification)
         paint_clip(painter, self.case, clip, rect, min(dpi * self.magnification, finest))
-        painter.setPen(QPen(QColor(ON_PAPER.border), 0.6))
-        painter.drawRect(rect)
 
     def _foot(self, sheet: ChartSheet, number: str) -> None:
         y, length = sheet.height + 1.5 * _PAD, 10 if self.magnification <= 5 else 2

@@ -9,7 +9,7 @@ from samehand.cases.bench_records import Observation, Shape
 from samehand.cases.case import Case
 from samehand.cases.clips import clip_pixels, superimposed_pixels
 from samehand.cases.observations import MM_PER_INCH, clip_size, marks_in
-from samehand_app.presentation.colours import LOWER, MARK, UPPER, rgb_of, tinted
+from samehand_app.presentation.colours import LOWER, MARK, ON_PAPER, UPPER, rgb_of, tinted
 from samehand_app.presentation.observation_words import reading_of
 from samehand_app.presentation.painting import image_of, polygon_of
 
@@ -71,11 +71,13 @@ def tag_of(shape: Shape, points: Sequence[QPointF], text: str) -> QRectF:
 
 
 def paint_clip(painter: QPainter, case: Case, clip: Observation, target: QRectF, dpi: float) -> None:
-    """A clip with its marks, over a rectangle in units. `dpi` is the pixels to an inch of the original."""
+    """A clip with its marks, in a frame given in units. `dpi` is the pixels to an inch of the original."""
     scale = target.width() / clip_size(case, clip)[0]
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(target, clip_image(case, clip, dpi))
+    painter.setPen(QPen(QColor(ON_PAPER.border), 0.6))
+    painter.drawRect(target)
     painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
     for mark, points in marks_in(case, clip):
         at = [target.topLeft() + QPointF(x, y) * scale for x, y in points]

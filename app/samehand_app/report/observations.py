@@ -95,13 +95,8 @@ def _clip(case: Case, clip: Observation, room: tuple[float, float]) -> list[Cont
     def paint(painter: QPainter) -> None:
         unit = 10 * UNIT
         painter.scale(unit, unit)
-        paint_clip(
-            painter,
-            case,
-            clip,
-            QRectF(0, 0, scale * width / unit, scale * height / unit),
-            PRINTED_DPI * scale,
-        )
+        frame = QRectF(0, 0, scale * width / unit, scale * height / unit)
+        paint_clip(painter, case, clip, frame, PRINTED_DPI * scale)
 
     name = f"{observation_name(case, clip)}, {scale:.2g} times life size"
     return [Picture(scale * width, scale * height, paint), Text(name, CAPTION)]

@@ -53,7 +53,7 @@ def statement(report: Report, case: Case, lab: Lab) -> list[Part]:
     sections = {
         "Request": _request(report),
         "Opinion" if opinions else "Result": _answers(report, case, opinions, reviewers),
-        "Items received": _items(report),
+        "Items received": _items(report, case),
         "What was done": _work(report),
         "Scale of conclusions": _scales(opinions),
         "Limitations": _limitations(report),
@@ -115,8 +115,8 @@ def _answers(
         if opinions and not given:
             yield Text("The examiner gives no opinion on this question.", replace(BODY, leads=True))
         if question in findings:
-            circular = [case_words.CIRCULAR] * case.comparison(question).is_circular
-            yield Text(" ".join([_support(findings[question]), *circular]), SMALL if opinions else BODY)
+            support = _support(findings[question], case.comparison(question).is_circular)
+            yield Text(support, SMALL if opinions else BODY)
     if others := [cell for cell in report.matrix if cell.question not in answered | findings.keys()]:
         none = " No opinion is given on them." * bool(opinions)
         yield Text(
@@ -162,9 +162,12 @@ def _opinion(
     yield from map(Text, rest)
 
 
-def _support(finding: Finding) -> str:
+def _support(finding: Finding, circular: bool) -> str:
+    """The error rates were not measured on pairs that the program had chosen for differing."""
     sentences = [f"The program's finding: {finding.statement}", *finding.reasons]
-    if finding.log10_lr is not None and finding.reliability and finding.decision in ("same", "different"):
+    if circular:
+        sentences.append(case_words.CIRCULAR)
+    elif finding.log10_lr is not None and finding.reliability and finding.decision in ("same", "different"):
         same = finding.decision == "same"
         rate = finding.reliability.false_same if same else finding.reliability.false_different
         called = wording.terms_for(finding.kind)
@@ -177,15 +180,16 @@ def _support(finding: Finding) -> str:
     return " ".join(sentences)
 
 
-def _items(report: Report) -> Iterator[Part]:
+def _items(report: Report, case: Case) -> Iterator[Part]:
     def described(item: ItemSummary) -> str:
         lines = case_words.details_in_words(item.details), item.details.receipt
-        whole = (page for page in report.pages if page.item == item.id and not page.edits.region)
-        parted = any((page.sha256, page.number) in regions for page in whole)
+        whole = (page for page in case.item(item.id).pages if not page.edits.region)
+        parted = any(page.image in parts for page in whole)
         unused = "Compared in parts, as listed" if parted else "Not compared by the program"
         return "\n".join(filter(None, (*lines, unused * (not item.used))))
 
-    regions = {(page.sha256, page.number) for page in report.pages if page.used and page.edits.region}
+    compared = (page for item in case.items if item.used for page in item.pages)
+    parts = {page.image for page in compared if page.edits.region or page.grouping}
     if receipt := report.details.receipt.strip():
         yield Text(receipt)
     rows = [
