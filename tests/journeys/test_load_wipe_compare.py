@@ -179,6 +179,8 @@ def test_all_methods_side_by_side(example):
 def test_a_labs_limits_decide_and_carry_over_to_new_cases(example):
     example.click("Limits")
     form = example.dialog()
+    example.click("Work out the limits")
+    assert form.problem.isHidden(), "The shipped calibration must support the rates that are offered"
     example.type(form.same, 1, enter=True)
     assert "above 1" in form.problem.text()
 

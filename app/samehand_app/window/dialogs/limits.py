@@ -41,7 +41,7 @@ class LimitsForm(QDialog):
         self.false_same = _number(0.01, 50, 2, "", "%")
         self.false_different = _number(0.01, 50, 2, "", "%")
         self.false_same.setValue(0.2)
-        self.false_different.setValue(2)
+        self.false_different.setValue(3)
         self.derive = dialogs.button("Work out the &limits", self._derive)
         self.rule = QComboBox()
         for rule, title in _RULES.items():
