@@ -63,9 +63,8 @@ def superimposed_pixels(case: Case, clip: Observation, dpi: float, colours: tupl
     matrix, size = _onto_picture(case, clip, dpi)
     picture = np.full((size[1], size[0], 3), 255, np.uint8)
     for layer, colour in zip(filter(None, (clip, upper_clip(clip))), colours, strict=True):
-        onto_clip = cv2.getPerspectiveTransform(
-            *(np.array(each.points, np.float32) for each in (layer, clip))
-        )
+        own, lower = (np.array(each.points, np.float32) for each in (layer, clip))
+        onto_clip = cv2.getPerspectiveTransform(own, lower)
         native = native_pixels(case.page(layer.page))
         seen = native.seen_through(matrix @ onto_clip, size, outside=native.paper)
         paper = int(adjusted(np.full((1, 1), native.paper, np.uint8), layer.adjustments)[0, 0])

@@ -11,9 +11,8 @@ import numpy as np
 
 from samehand.arrays import Floats, Pixels
 from samehand.cases.items import CasePage
-from samehand.ink.anchoring import from_scan
 from samehand.ink.geometry import moved, scaling
-from samehand.ink.values import Box, Page
+from samehand.ink.values import Box
 from samehand.scans.paging import paged, release
 from samehand.scans.raster import grey_of
 from samehand.scans.read import decode_native
@@ -23,8 +22,6 @@ IN_MEMORY = 30_000_000
 """Bytes: A4 at 300 dpi in colour."""
 PAGES_KEPT = 6
 _BAND = 128
-_CLEARLY = 20
-"""Grey levels."""
 
 
 class NativePixels:
@@ -32,7 +29,6 @@ class NativePixels:
 
     def __init__(self, pixels: Pixels) -> None:
         self.shape = pixels.shape
-        self._inverted: bool | None = None
         self._pixels = paged(pixels, IN_MEMORY)
 
     def seen_through(
@@ -65,17 +61,6 @@ class NativePixels:
         some = self._pixels[::step, ::step].copy()
         release(self._pixels)
         return int(np.median(grey_of(some)))
-
-    def was_inverted_for(self, page: Page) -> bool:
-        """Whether the scan is a negative, which its page shows dark on light."""
-        if self._inverted is None:
-            middle = Box(page.pixels.shape[1] // 4, page.pixels.shape[0] // 4, 1, 1)
-            size = max(min(page.pixels.shape[1] // 2, 256), 1), max(min(page.pixels.shape[0] // 2, 256), 1)
-            to_middle = np.array([[1, 0, -middle.x], [0, 1, -middle.y], [0, 0, 1]]) @ from_scan(page)
-            own = np.median(self.seen_through(to_middle, size))
-            shown = np.median(page.pixels[Box(middle.x, middle.y, *size).slices])
-            self._inverted = bool(abs(255 - own - shown) + _CLEARLY < abs(own - shown))
-        return self._inverted
 
     def _rows(self, box: Box, top: int, bottom: int, step: int) -> Pixels:
         part = self._pixels[top:bottom, box.x : box.x + box.width].copy()

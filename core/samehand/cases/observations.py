@@ -68,7 +68,7 @@ def superimposition_of(lower: Observation, upper: Observation) -> Observation:
 
 def upper_clip(clip: Observation) -> Observation | None:
     """What is laid over a clip, as a clip of its own page."""
-    return clip.upper and structs.replace(clip, **structs.asdict(clip.upper), upper=None)
+    return structs.replace(clip, **structs.asdict(clip.upper), upper=None) if clip.upper else None
 
 
 def turn_and_size(case: Case, lower: Observation, upper: Observation) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """The examiner's own work on the open case: how pages are viewed, and the observations and charts."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QObject, QPointF, Signal
 
@@ -15,14 +15,6 @@ from samehand.errors import InputError
 from samehand_app.presentation.observation_words import observation_name
 from samehand_app.window.controllers.state import CaseState
 from samehand_app.window.pages.drawn_page import DrawnPage
-
-
-class Excerpt(NamedTuple):
-    """One page's part in a superimposition."""
-
-    drawn: DrawnPage
-    corners: Sequence[QPointF]
-    negative: bool
 
 
 class Bench(QObject):
@@ -80,11 +72,13 @@ class Bench(QObject):
 
         self._keep(shape, make)
 
-    def superimpose(self, lower: Excerpt, upper: Excerpt) -> None:
+    def superimpose(self, *layers: tuple[DrawnPage, Sequence[QPointF]]) -> None:
+        """The lower page and the upper, each with its corners. A negative is kept as shown: dark on light."""
+
         def make(case: Case) -> Observation:
             clips = (
-                _made(case, each.drawn, "clip", each.corners, "", Adjustments(inverted=each.negative))
-                for each in (lower, upper)
+                _made(case, drawn, "clip", corners, "", Adjustments(inverted=drawn.negative))
+                for drawn, corners in layers
             )
             return observations.superimposition_of(*clips)
 

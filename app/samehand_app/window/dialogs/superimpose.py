@@ -11,14 +11,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QSl
 from samehand.cases.alignment import Alignment, aligned
 from samehand.cases.case import Case
 from samehand.cases.items import CasePage
-from samehand.cases.native_pixels import native_pixels
 from samehand.ink.values import Box
 from samehand.progress import Progress
 from samehand_app.presentation.colours import LOWER, UPPER
 from samehand_app.presentation.observation_words import page_name
 from samehand_app.presentation.painting import corners_of
 from samehand_app.window import dialogs
-from samehand_app.window.controllers.bench import Excerpt
 from samehand_app.window.controllers.results import Results
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.pages.drawn_page import DrawnPage, drawn_page
@@ -67,7 +65,7 @@ class SuperimposeWindow(QDialog):
     ) -> None:
         """It starts with the first two pages of `views`, as they are looked at there."""
         super().__init__(parent)
-        self._results, self._viewer, self._case = results, viewer, results.state.case
+        self._results, self._case = results, results.state.case
         self.setWindowTitle("One over another")
         self.view = StackedView(viewer)
         self.view.set_tool(_Mover(self))
@@ -196,16 +194,7 @@ class SuperimposeWindow(QDialog):
             return
         corners = corners_of(self.view.in_view)
         above = [self.view.placed.inverted()[0].map(corner) for corner in corners]
-
-        def layers(progress: Progress) -> list[Excerpt]:
-            """A negative is kept as it is shown: dark on light."""
-            return [
-                Excerpt(drawn, points, native_pixels(drawn.source).was_inverted_for(drawn.reading.page))
-                for drawn, points in ((lower, corners), (upper, above))
-            ]
-
-        bench = self._results.bench  # It outlives this window, which may be closed meanwhile.
-        self._viewer.submit(_TOPIC, layers, lambda both: bench.superimpose(*both))
+        self._results.bench.superimpose((lower, corners), (upper, above))
 
     def _submit(self, job: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         self._results.worker.submit(_TOPIC, job, done, self.status.setText)

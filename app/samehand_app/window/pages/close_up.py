@@ -99,6 +99,6 @@ def _seen(drawn: DrawnPage, part: _Part, progress: Progress) -> tuple[_Part, QIm
     shift = (0.5 - rect.x()) * across - 0.5, (0.5 - rect.y()) * down - 0.5
     to_part = np.array([[across, 0, shift[0]], [0, down, shift[1]], [0, 0, 1]])
     pixels = native.seen_through(to_part @ from_scan(page), size, part.zoom * DPI / page.dpi >= _SQUARES)
-    if native.was_inverted_for(page):
+    if drawn.negative:
         pixels = 255 - pixels
     return part, image_of(pixels).convertToFormat(QImage.Format.Format_RGB32)

@@ -19,6 +19,12 @@ class DrawnPage:
     set_aside: dict[str, tuple[Picture, Box]]
     """By class."""
 
+    @property
+    def negative(self) -> bool:
+        """Whether the scan is light on dark, which the page shows the other way round."""
+        frame = self.reading.page.frame
+        return frame is not None and frame.negative
+
     def shows(self, page: CasePage) -> bool:
         """Whether this is the same image in the same frame, so that a place on it is a place on `page`."""
         return self.source.frame == page.frame
