@@ -179,8 +179,6 @@ def test_all_methods_side_by_side(example):
 def test_a_labs_limits_decide_and_carry_over_to_new_cases(example):
     example.click("Limits")
     form = example.dialog()
-    example.click("Work out the limits")
-    assert form.problem.isHidden(), "The shipped calibration must support the rates that are offered"
     example.type(form.same, 1, enter=True)
     assert "above 1" in form.problem.text()
 
@@ -191,3 +189,12 @@ def test_a_labs_limits_decide_and_carry_over_to_new_cases(example):
     assert example.finding.decision == "inconclusive"
     example.press("Ctrl+N")
     assert example.case.settings.limits.same == 50000
+
+
+def test_the_shipped_calibration_meets_the_error_rates_on_offer(examiner, scans):
+    examiner.compare(scans[0], scans[1])
+    examiner.click("Limits")
+    form = examiner.dialog()
+    form.same.setValue(2)
+    examiner.click("Work out the limits")
+    assert form.problem.isHidden() and form.same.value() > 2, form.problem.text()
