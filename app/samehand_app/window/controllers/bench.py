@@ -66,19 +66,29 @@ class Bench(QObject):
             self.name_wanted.emit(attempt)
 
     def add(self, drawn: DrawnPage, shape: Shape, points: Sequence[QPointF], text: str = "") -> None:
-        def step(case: Case) -> Case:
+        def make(case: Case) -> Observation:
             words = str(observations.next_number(case, drawn.source.id)) if shape == "number" else text
-            made = self._made(case, drawn, shape, points, words)
-            self._chosen = made.id
-            self.state.told.emit(f"{observation_name(case, made)} is kept. Say under Marks what it shows.")
-            self.added.emit()
-            return observations.with_observations(case, made)
+            return _made(case, drawn, shape, points, words, self.adjustments(drawn.source.image))
 
-        self.change(f"Add {shape}", step)
+        self._keep(shape, make)
+
+    def superimpose(self, *layers: tuple[DrawnPage, Sequence[QPointF]]) -> None:
+        """The lower page and the upper, each with its corners. A negative is kept as shown: dark on light."""
+
+        def make(case: Case) -> Observation:
+            clips = (
+                _made(case, drawn, "clip", corners, "", Adjustments(inverted=drawn.negative))
+                for drawn, corners in layers
+            )
+            return observations.superimposition_of(*clips)
+
+        self._keep("superimposition", make)
 
     def move(self, observation: Observation, drawn: DrawnPage, points: Sequence[QPointF]) -> None:
         def step(case: Case) -> Case:
-            made, self._chosen = self._made(case, drawn, observation.shape, points), observation.id
+            if observation.upper:
+                raise InputError("A superimposition cannot be moved: remove it, and keep another")
+            made, self._chosen = _made(case, drawn, observation.shape, points), observation.id
             return observations.with_changed(case, observation.id, points=made.points, geometry=made.geometry)
 
         self.change(f"Move {observation.shape}", step)
@@ -115,14 +125,29 @@ class Bench(QObject):
 
         self.change("Add to the chart", step)
 
-    def _made(
-        self, case: Case, drawn: DrawnPage, shape: Shape, points: Sequence[QPointF], text: str = ""
-    ) -> Observation:
-        centres, source = tuple((point.x() - 0.5, point.y() - 0.5) for point in points), drawn.source
-        adjustments = self.adjustments(source.image)
-        return observations.observation_on(
-            case, source.id, drawn.reading.page, shape, centres, text, adjustments
-        )
+    def _keep(self, name: str, make: Callable[[Case], Observation]) -> None:
+        def step(case: Case) -> Case:
+            made = make(case)
+            self._chosen = made.id
+            self.state.told.emit(f"{observation_name(case, made)} is kept. Say under Marks what it shows.")
+            self.added.emit()
+            return observations.with_observations(case, made)
+
+        self.change(f"Add {name}", step)
 
     def _forget(self) -> None:
         self.chart, self._chosen, self._adjustments = 0, 0, {}
+
+
+def _made(
+    case: Case,
+    drawn: DrawnPage,
+    shape: Shape,
+    points: Sequence[QPointF],
+    text: str = "",
+    adjustments: Adjustments = observations.UNADJUSTED,
+) -> Observation:
+    centres = tuple((point.x() - 0.5, point.y() - 0.5) for point in points)
+    return observations.observation_on(
+        case, drawn.source.id, drawn.reading.page, shape, centres, text, adjustments
+    )
