@@ -1,3 +1,3 @@
 """SameHand's library: from a scan to a finding, with no window."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

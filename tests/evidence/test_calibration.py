@@ -35,7 +35,7 @@ def body():
 def test_every_shipped_calibration_matches_its_models_and_keeps_within_its_writers(method):
     for calibration in shipped_calibration(method), example_calibration(method):
         assert calibration.method == method and is_current(calibration.fitted.fingerprint, method, False)
-        assert not calibration.ink and not calibration.screen
+        assert not calibration.ink and not calibration.familiarity
         for each in calibration.fitted.populations:
             lowest, highest = each.tables.bounds.T
             assert 10 ** -lowest.min() <= 1.01 * (each.repeat_writers + 1) or each.kind == "signature"

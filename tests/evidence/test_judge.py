@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from samehand.cases.examine import examine
 from samehand.cases.matrix import matrix_of
@@ -11,11 +12,12 @@ from samehand.evidence.calibration import example_calibration
 from samehand.evidence.compare import compare
 from samehand.evidence.limits import Limits
 from samehand.evidence.verdicts import judge_all
-from samehand.evidence.writing import describe_known, describe_questioned, line_up
+from samehand.evidence.writing import Writing, describe_known, describe_questioned, line_up
 from samehand.galleries.hit_list import hit_list
 from samehand.galleries.measuring import enrol
 from samehand.galleries.store import Gallery
 from samehand.ink.reading import read_page
+from samehand.measurement.values import Item
 from tests.casework import READER, asking, id_of, setup
 from tests.evidence.inks import pixels, rescanned, scan_of
 
@@ -108,6 +110,22 @@ def test_the_pages_set_off_their_checks(item, writer):
         assert found.decision == expected
     else:
         assert found.decision in ("unsuitable", "inconclusive") and expected in " ".join(found.reasons)
+
+
+def with_kinds(item, recognised, overruled):
+    calibration, (questioned, known) = example_calibration(), scans()
+    (own,) = describe_questioned([ink_of(questioned[item])], calibration).items
+    own = Item(replace(own.measurement, kind=recognised), kind=overruled)
+    writer = describe_known([ink_of(known["one sample"][0])], calibration)
+    return judge_all(line_up([Writing((own,))]), line_up([writer]), calibration).verdict(0, 0)
+
+
+def test_overruling_the_kind_does_not_hide_a_second_hand():
+    assert "two hands" in with_kinds("two hands", "capitals", "text").reasons[0]
+
+
+def test_a_page_that_is_called_a_signature_is_said_to_be_too_long():
+    assert "too much writing to be one signature" in with_kinds("plain", "text", "signature").reasons[0]
 
 
 @pytest.mark.parametrize("limits", LIMITS)

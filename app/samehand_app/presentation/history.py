@@ -61,7 +61,10 @@ def settings_in_words(settings: Settings) -> list[str]:
         "parzen": f"the Parzen threshold at a balance of {limits.balance:g}",
         "two-sample": "the threshold from two known samples",
     }[limits.threshold]
-    decisions = f"“same” from a ratio of {limits.same:,.4g} and “different” up to {limits.different:.3g}"
+    decisions = (
+        f"“same” from a ratio of {limits.same:,.4g} ({limits.for_kind('signature').same:,.4g} for a "
+        f"signature) and “different” up to {limits.different:.3g}"
+    )
     return [f"method {settings.method}", rule, decisions]
 
 

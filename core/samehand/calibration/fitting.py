@@ -27,7 +27,7 @@ FITTED_PAIRS = 25_000
 """Of each kind, drawn from all cells."""
 STRESS = 1.3
 """In the fit, each step up in either amount of text multiplies a trial's weight by this."""
-FALSE_SAME, FALSE_DIFFERENT = 0.0008, 0.015
+FALSE_SAME, FALSE_DIFFERENT = 0.0008, 0.025
 """What is aimed at in the worst set, so that 0.2% and 3% hold on other writers too."""
 _RIDGE = 0.01
 
@@ -41,7 +41,7 @@ class Compared(NamedTuple):
     distances: Floats
 
 
-Covariates = Callable[[RatioModel], ratio.Covariates]
+CovariatesFor = Callable[[RatioModel], ratio.Covariates]
 """Those of all the writings of some trials, against a ratio's background writers."""
 
 
@@ -151,7 +151,7 @@ def unfitted(background: Floats | None, origin: float, unit: float, most: float,
 def fit_ratio(
     model: RatioModel,
     compared: Compared,
-    covariates_for: Covariates,
+    covariates_for: CovariatesFor,
     days: int,
     false_same: float = FALSE_SAME,
 ) -> RatioModel:

@@ -17,7 +17,7 @@ from samehand.errors import InputError
 from samehand.evidence.reasons import KIND_NAMES
 from samehand.evidence.signatures import signatures_in
 from samehand.ink.anchoring import in_scan
-from samehand.ink.values import Box, Line, Polygon, Reading
+from samehand.ink.values import Box, Line, Polygon, Reading, mask_of
 from samehand.measurement.signature_search import signatures_among
 from samehand.measurement.values import Kind, Signature
 from samehand.methods.signatures import find_signatures
@@ -155,8 +155,8 @@ def _part(parent: CaseItem, name: str, page: CasePage, kind: Kind) -> CaseItem:
 def _outlines(lines: Sequence[Line], reading: Reading) -> list[Polygon]:
     """A rectangle around these lines. If other ink lies in it: their hull, then each piece left in that."""
     box = Box.around([line.box for line in lines]).padded(MARGIN + 1)
-    own, room = _mask(lines, box), np.zeros((box.height, box.width), np.uint8)
-    if not (others := _mask(reading.found_lines, box) & ~own).any():
+    own, room = mask_of(lines, box), np.zeros((box.height, box.width), np.uint8)
+    if not (others := mask_of(reading.found_lines, box) & ~own).any():
         return [box.corners]
     hull = cv2.approxPolyDP(cv2.convexHull(cv2.findNonZero(_grown(own, 2 * MARGIN + 1))), 2, True)
     cv2.fillPoly(room, [hull], 1)
@@ -169,14 +169,6 @@ def _outlines(lines: Sequence[Line], reading: Reading) -> list[Polygon]:
         if np.count_nonzero(inside & own) < np.count_nonzero(inside & others):
             outlines.append(cv2.approxPolyDP(outline, 0.8, True))
     return [tuple((x + box.x, y + box.y) for x, y in each.reshape(-1, 2).tolist()) for each in outlines]
-
-
-def _mask(lines: Sequence[Line], box: Box) -> Mask:
-    mask = np.zeros((box.height, box.width), np.bool_)
-    for line in lines:
-        if part := line.box.overlap(box):
-            mask[part.within(box).slices] |= line.mask[part.within(line.box).slices]
-    return mask
 
 
 def _grown(mask: Mask, width: int) -> np.ndarray:

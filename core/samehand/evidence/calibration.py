@@ -55,7 +55,7 @@ class Calibration:
     """Of `data`."""
     ink: bytes = field(default=b"", repr=False)
     """The rest of the file."""
-    screen: Familiarity | None = field(default=None, repr=False)
+    familiarity: Familiarity | None = field(default=None, repr=False)
     """Of a format 1 calibration, which must turn away what its model does not know."""
 
     @property
@@ -69,7 +69,7 @@ class Calibration:
     @property
     def measured_by(self) -> str:
         """The name to give to `measure` and `fingerprint`."""
-        return PREFIX * bool(self.screen) + self.method
+        return PREFIX * bool(self.familiarity) + self.method
 
     @property
     def population(self) -> str:
@@ -145,7 +145,7 @@ def _parsed(name: str, data: bytes) -> Calibration:
         return msgspec.msgpack.decode(memoryview(data)[start:end], type=kind, dec_hook=_unpacked)
 
     try:
-        fitted, screen = (
+        fitted, familiarity = (
             format1.migrated(decoded(format1.Fitted)) if int(header[1]) == 1 else (decoded(Fitted), None)
         )
     except (msgspec.DecodeError, RecursionError, UnicodeError, ValueError) as error:
@@ -155,12 +155,12 @@ def _parsed(name: str, data: bytes) -> Calibration:
     if not fitted.populations or not all(map(_fits_together, fitted.populations)):
         raise InputError(f"{name}: is damaged: its tables do not fit together")
     return Calibration(
-        fitted, data[:end], hashlib.sha256(memoryview(data)[:end]).hexdigest(), data[end:], screen
+        fitted, data[:end], hashlib.sha256(memoryview(data)[:end]).hexdigest(), data[end:], familiarity
     )
 
 
 def _current(name: str, calibration: Calibration) -> Calibration:
-    if not (calibration.screen or is_current(calibration.fitted.fingerprint, calibration.method, False)):
+    if not (calibration.familiarity or is_current(calibration.fitted.fingerprint, calibration.method, False)):
         raise OtherModelError(
             f"{name}: does not match the model; choose the lab's own file, which holds what is needed to "
             "fit it again",

@@ -9,7 +9,7 @@ from samehand.evidence.finding import Sample
 from samehand.evidence.limits import Rule
 from samehand.evidence.scores import Cover
 from samehand.ink.values import Ink
-from samehand.measurement.values import Hand, Item, Kind, MeasuredPage
+from samehand.measurement.values import Hand, Item, ItemPage, Kind
 
 Role = Literal["questioned", "known"]
 
@@ -49,6 +49,7 @@ NO_SIGNATURES = (
     "These are signatures, or the same few words, and this calibration was not fitted against imitations. "
     "Use the default method with its shipped calibration, or calibrate on genuine and forged signatures."
 )
+NOT_ONE_SIGNATURE = "holds too much writing to be one signature. Make an item of each signature on it."
 SEVERAL_PEOPLE = (
     "The known samples look like more than one person's, and the finding holds for only some of them. "
     "Leave out those that are not the known writer's."
@@ -61,9 +62,10 @@ _SAME_STROKES = (
     "show the same writing, stroke for stroke, which no one achieves by writing twice. A copy or tracing "
     "says nothing about who made it."
 )
+"""Stored logs are read by these words, so they must not change."""
 
 
-def name(page: Ink | Sample | MeasuredPage) -> str:
+def name(page: Ink | Sample | ItemPage) -> str:
     return page.file if page.page == 1 else f"{page.file}, page {page.page}"
 
 

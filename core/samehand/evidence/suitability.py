@@ -11,9 +11,9 @@ from samehand.measurement.values import Item
 def faults_of(items: Sequence[Item], calibration: Calibration, role: reasons.Role) -> tuple[str, ...]:
     faults = [reasons.about(item, page, fault) for item in items for page, fault in item.measurement.faults]
     written = [(item, whole) for item in items if (whole := item.measurement.whole)]
-    if screen := calibration.screen:
+    if familiarity := calibration.familiarity:
         strange = [
-            item for item, whole in written if screen.is_unfamiliar(whole.tallies[0], whole.characters)
+            item for item, whole in written if familiarity.is_unfamiliar(whole.tallies[0], whole.characters)
         ]
         faults += [reasons.about(item, 0, reasons.unfamiliar(calibration.population)) for item in strange]
     return tuple(faults) if faults or written else (reasons.no_ink(role),)

@@ -22,10 +22,11 @@ from samehand.evidence.reliability import parzen_at
 from samehand.evidence.ruling import Ruling
 from samehand.evidence.samples import Agreement, agreement, copied_pages, sorted_samples
 from samehand.evidence.scores import PLAUSIBLE, Cover, Ratio, Scores, nearest_to_one, score_all
+from samehand.evidence.sides import PLAUSIBLE_KIND
 from samehand.evidence.stating import finding_of
 from samehand.evidence.suitability import faults_of, too_little
 from samehand.evidence.writing import Lineup, Writing, line_up
-from samehand.ink.description import KINDS
+from samehand.ink.description import KINDS, Kind
 from samehand.measurement.values import Hand, Item
 
 __all__ = ["Agreement", "Matrix", "Verdict", "Verdicts", "agreement", "judge", "judge_all"]
@@ -43,7 +44,7 @@ class Matrix:
     calibration: Calibration
     limits: Limits
     _rulings: dict[tuple[int, int], Ruling] = field(default_factory=dict, repr=False)
-    _others: dict[tuple[int, int], "Matrix"] = field(default_factory=dict, repr=False)
+    _others: dict[tuple[int, int | Kind], "Matrix"] = field(default_factory=dict, repr=False)
 
     @cached_property
     def scores(self) -> Scores:
@@ -130,6 +131,7 @@ class Matrix:
                 unusual = bool(samples.hands or samples.specimens or self._known_hands(n))
             else:
                 unusual = bool(_hands_of(lineup.whole(n).items[0]))
+            unusual |= any(each.kind == "signature" for each in items)
             faults = faults_of(items, self.calibration, "known") or too_little(items, "known")
             return not unusual, not faults
 
@@ -139,7 +141,7 @@ class Matrix:
         )
         ordinary, sound = rows[:, :, None] & columns[:, None]
         ordinary &= (self.scores.score <= self._closer_look) & (self.scores.signature < PLAUSIBLE)
-        return ordinary & (self.limits.threshold == "own" and not self.calibration.screen), sound
+        return ordinary & (self.limits.threshold == "own" and not self.calibration.familiarity), sound
 
     def _ruled(self, row: int, column: int) -> Ruling:
         samples = sorted_samples(self.known, column, self.calibration)
@@ -164,14 +166,14 @@ class Matrix:
         for sample in known if ruling.ratio.score > self._closer_look and ruling.kind != "signature" else ():
             if pages := copied_pages(item, sample):
                 return ruling.copied(item, sample, pages, "unsuitable")
-        if not ruling.refusal and _hands_of(item) and ruling.kind == item.measurement.kind:
+        if not ruling.refusal and _covers_hands(item, ruling.kind):
             ruling = self._with_other_hands(row, column, ruling)
-        if not ruling.refusal and self._known_hands(column) and ruling.kind == known[0].measurement.kind:
-            parts = judge(self.questioned.whole(row), _by_hand(known[0]), self.calibration)
+        if not ruling.refusal and self._known_hands(column) and _covers_hands(known[0], ruling.kind):
+            parts = judge(self.questioned.whole(row), _by_hand(known[0], ruling.kind), self.calibration)
             ruling = _unless_against(ruling, parts.matrix.scores.score[0], known[0])
         return (
             self._with_present_model(item, known, ruling)
-            if self.calibration.screen and not ruling.refusal
+            if self.calibration.familiarity and not ruling.refusal
             else ruling
         )
 
@@ -208,6 +210,10 @@ class Matrix:
         """None unless both sides are signatures, by their kind or by being the same few words."""
         scores, (item,), known = self.scores, self.questioned.whole(row).items, self.known.whole(column).items
         own, chance = signatures.signatures_in(item), scores.signature[row, column]
+        for side in [item], known:
+            if side and all(each.kind == "signature" and not signatures.signatures_in(each) for each in side):
+                why = reasons.about(side[0], 0, reasons.NOT_ONE_SIGNATURE)
+                return Ruling("signature", None, "unsuitable", (why,))
         if not own or not any(map(signatures.signatures_in, known)):
             return None
         suspect = chance >= PLAUSIBLE or not scores.score[row, column] <= self._closer_look
@@ -233,9 +239,9 @@ class Matrix:
 
     def _with_other_hands(self, row: int, column: int, ruling: Ruling) -> Ruling:
         (item,) = self.questioned.whole(row).items
-        if (row, -1) not in self._others:
-            self._others[row, -1] = judge_all(_by_hand(item), self.known, self.calibration)
-        return _unless_against(ruling, self._others[row, -1].scores.score[:, column], item)
+        if (key := (row, ruling.kind)) not in self._others:
+            self._others[key] = judge_all(_by_hand(item, ruling.kind), self.known, self.calibration)
+        return _unless_against(ruling, self._others[key].scores.score[:, column], item)
 
     def _with_present_model(self, item: Item, known: tuple[Item, ...], ruling: Ruling) -> Ruling:
         """Format 1's model takes a pen or a scale for a writer, so the present one must agree."""
@@ -321,9 +327,16 @@ def _hands_of(item: Item) -> tuple[Hand, ...]:
     return item.measurement.detail.hands if item.measurement.detail else ()
 
 
-def _by_hand(item: Item) -> Lineup:
+def _covers_hands(item: Item, kind: Kind) -> bool:
+    """Whether the item holds several hands, in writing that a finding on this kind is about."""
+    main = next(iter(item.measurement.parts), item.measurement.whole)
+    of_kind = item.kind or (main and main.kinds[KINDS.index(kind)] >= PLAUSIBLE_KIND)
+    return bool(_hands_of(item) and of_kind and kind != "signature")
+
+
+def _by_hand(item: Item, kind: Kind) -> Lineup:
     parts = (structs.replace(item.measurement, whole=hand.part, parts=()) for hand in _hands_of(item))
-    return line_up([Writing((Item(part, kind=item.measurement.kind),)) for part in parts])
+    return line_up([Writing((Item(part, kind=kind),)) for part in parts])
 
 
 def _unless_against(ruling: Ruling, scores: Floats, item: Item) -> Ruling:

@@ -94,3 +94,9 @@ def evidence(lines: Sequence[Line]) -> Evidence:
 def weight_of(characters: Floats) -> Floats:
     """A hand's oddities recur in all its words, so more text adds less and less."""
     return np.minimum(np.sqrt(characters / CROP_CHARACTERS), MOST_WEIGHT)
+
+
+def chances_of(log_odds: Floats) -> Floats:
+    """Along the last axis."""
+    chances: Floats = np.exp(log_odds - np.logaddexp.reduce(log_odds, axis=-1, keepdims=True))
+    return chances

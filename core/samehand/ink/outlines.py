@@ -7,7 +7,7 @@ import numpy as np
 
 from samehand.arrays import Floats, Mask
 from samehand.ink.lines import halved
-from samehand.ink.values import Box, Line, Polygon
+from samehand.ink.values import Box, Line, Polygon, mask_of
 
 CELL = 4
 """Pixels. The shape around the ink is found in squares this large."""
@@ -22,7 +22,7 @@ def outlines_around(own: Sequence[Line], others: Sequence[Line]) -> tuple[Polygo
     if not own:
         return ()
     window = Box.around([line.box for line in own]).padded(2 * MARGIN * CELL)
-    ink, foreign = _mask(own, window), _mask(others, window)
+    ink, foreign = mask_of(own, window), mask_of(others, window)
     inside = _bridged(ink)
     if foreign.any():
         inside &= _distances(ink) <= _distances(foreign)
@@ -31,14 +31,6 @@ def outlines_around(own: Sequence[Line], others: Sequence[Line]) -> tuple[Polygo
         for points in _without_holes(inside, ink, foreign & ~ink)
     )
     return tuple(sorted(outlines, key=lambda outline: min(y for _, y in outline)))
-
-
-def _mask(lines: Sequence[Line], window: Box) -> Mask:
-    mask = np.zeros((window.height, window.width), np.bool_)
-    for line in lines:
-        if part := line.box.overlap(window):
-            mask[part.within(window).slices] |= line.mask[part.within(line.box).slices]
-    return mask
 
 
 def _bridged(ink: Mask) -> Mask:

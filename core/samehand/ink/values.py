@@ -1,6 +1,6 @@
 """The frozen values that the steps from page to wipe pass on. All coordinates are the page's pixels."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -187,6 +187,15 @@ class Line:
         return type(self)(inner.moved(self.box.x, self.box.y), mask[inner.slices].copy(), grey, self.angle)
 
 
+def mask_of(lines: Sequence[Line], window: Box) -> Mask:
+    """The ink of some lines inside a window of their page."""
+    mask = np.zeros((window.height, window.width), np.bool_)
+    for line in lines:
+        if part := line.box.overlap(window):
+            mask[part.within(window).slices] |= line.mask[part.within(line.box).slices]
+    return mask
+
+
 class Characters(msgspec.Struct, frozen=True):
     """How many letters and digits some ink holds, with a 90% interval."""
 
@@ -231,10 +240,7 @@ class Ink:
 
     def mask(self) -> Mask:
         """All lines on one page-sized mask."""
-        mask = np.zeros(self.shape, np.bool_)
-        for line in self.lines:
-            mask[line.box.slices] |= line.mask
-        return mask
+        return mask_of(self.lines, Box(0, 0, *self.shape[::-1]))
 
     def picture(self) -> Pixels:
         """The ink alone, in grey on a white page."""

@@ -14,7 +14,7 @@ import numpy as np
 from samehand.arrays import Floats, Pixels
 from samehand.ink.description import described
 from samehand.ink.geometry import flipped, scaling
-from samehand.ink.values import Ink
+from samehand.ink.values import Box, Ink, mask_of
 from samehand.measurement.words import may_share_strokes
 
 SIZE = 4.4
@@ -56,9 +56,7 @@ def sketch(ink: Ink, flip: int = 0) -> bytes:
     """A small picture of some ink, as PNG, with its writing at about one size and under this of `FLIPS`."""
     reduction, box = _reduction(ink), ink.box
     width, height = -(-box.width // reduction), -(-box.height // reduction)
-    mask = np.zeros((height * reduction, width * reduction), np.uint8)
-    for line in ink.lines:
-        mask[line.box.within(box).slices] |= line.mask
+    mask = mask_of(ink.lines, Box(box.x, box.y, width * reduction, height * reduction))
     small = cv2.resize(mask * np.uint8(_SHADES), (width, height), interpolation=cv2.INTER_AREA)
     return cv2.imencode(".png", flipped(small, flip))[1].tobytes()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from samehand.arrays import Floats, Integers
-from samehand.ink.description import KINDS, described, evidence, weight_of
+from samehand.ink.description import KINDS, chances_of, described, evidence, weight_of
 from samehand.ink.values import Line
 
 SIGNATURE = KINDS.index("signature")
@@ -21,7 +21,7 @@ FEWEST_CHARACTERS = 4
 def kind_chances(lines: Sequence[Line], alone: bool = False) -> Floats:
     """Of each of `KINDS`. Lines that are `alone` are all of a short item."""
     odds = evidence(lines).kinds
-    return _chances(odds + alone * ALONE * (np.arange(len(KINDS)) == SIGNATURE))
+    return chances_of(odds + alone * ALONE * (np.arange(len(KINDS)) == SIGNATURE))
 
 
 def stands_alone(lines: Sequence[Line]) -> bool:
@@ -36,12 +36,7 @@ def line_kinds(lines: Sequence[Line]) -> Integers:
     if stands_alone(lines):
         return np.full(len(lines), kind_chances(lines, alone=True).argmax())
     odds = np.array([described(line).kinds for line in lines]) * weight_of(counts)[:, None]
-    shares = counts @ _chances(odds) / counts.sum()
+    shares = counts @ chances_of(odds) / counts.sum()
     kinds: Integers = (odds + np.log(shares**2 + RARE)).argmax(axis=1)
     kinds[np.bincount(kinds, counts, len(KINDS))[kinds] < FEWEST_CHARACTERS] = shares.argmax()
     return kinds
-
-
-def _chances(odds: Floats) -> Floats:
-    chances: Floats = np.exp(odds - np.logaddexp.reduce(odds, axis=-1, keepdims=True))
-    return chances

@@ -19,7 +19,7 @@ from samehand.measurement.conditions import USUAL_SIZE, path_length
 from samehand.measurement.hands import group_by_hand
 from samehand.measurement.kinds import NAME_CHARACTERS, SIGNATURE, kind_chances, line_kinds, stands_alone
 from samehand.measurement.signatures import signatures_on
-from samehand.measurement.values import Detail, Hand, MeasuredPage, Measurement, Part
+from samehand.measurement.values import Detail, Hand, ItemPage, Measurement, Part
 from samehand.methods import method_named
 from samehand.methods.base import Method
 from samehand.remembered import remembered
@@ -87,7 +87,7 @@ def _survey(inks: Sequence[Ink]) -> _Survey:
     repeats = _repeats(inks, forms, sketches)
     counted = {n: ink for n, ink in enumerate(inks) if n not in repeats}
     pages = tuple(
-        MeasuredPage(ink.file, ink.page, ink.characters, ink.warnings, not ink.lines, repeats.get(n))
+        ItemPage(ink.file, ink.page, ink.characters, ink.warnings, not ink.lines, repeats.get(n))
         for n, ink in enumerate(inks)
     )
     found = Measurement(

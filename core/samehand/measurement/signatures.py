@@ -6,7 +6,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from samehand.ink.values import Box, Line
+from samehand.ink.values import Box, Line, mask_of
 from samehand.measurement.values import Signature
 from samehand.methods.signatures import Shape, find_signatures, shape_of
 from samehand.methods.signatures.finding import without_strays
@@ -43,7 +43,5 @@ def _in_two_parts(lines: Sequence[Line]) -> bool:
 
 def _pictured(lines: Sequence[Line], page: int) -> Signature:
     box = Box.around([line.box for line in lines])
-    mask = np.zeros((box.height, box.width), np.uint8)
-    for line in lines:
-        mask[line.box.within(box).slices] |= line.mask
+    mask = mask_of(lines, box).view(np.uint8)
     return Signature(page, box, cv2.imencode(".png", mask, [cv2.IMWRITE_PNG_BILEVEL, 1])[1].tobytes())

@@ -7,10 +7,10 @@ from msgspec import Struct, structs
 from samehand.ink.description import KINDS, Kind
 from samehand.ink.values import Box, Characters
 
-__all__ = ["KINDS", "Detail", "Hand", "Item", "Kind", "MeasuredPage", "Measurement", "Part", "Signature"]
+__all__ = ["KINDS", "Detail", "Hand", "Item", "ItemPage", "Kind", "Measurement", "Part", "Signature"]
 
 
-class MeasuredPage(Struct, frozen=True, array_like=True):
+class ItemPage(Struct, frozen=True, array_like=True):
     file: str
     page: int
     characters: Characters
@@ -74,7 +74,7 @@ class Measurement(Struct, frozen=True, kw_only=True):
 
     method: str
     characters: float
-    pages: tuple[MeasuredPage, ...]
+    pages: tuple[ItemPage, ...]
     kind: Kind = "text"
     """As recognised: that of most of the writing."""
     script: str = "unknown"

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from samehand.arrays import Floats
-from samehand.ink.description import KINDS, described, evidence
+from samehand.ink.description import KINDS, chances_of, described, evidence
 from samehand.ink.layout.estimate import slope_of
 from samehand.ink.page import CROOKED_PAPER
 from samehand.ink.strokes.network import MARK_CELL, Mark
@@ -33,9 +33,7 @@ TURNED = {
 
 def flip_chances(lines: Sequence[Line]) -> Floats:
     """The chance of each of `FLIPS`. Writing in a script that the network hardly knows says little."""
-    odds = USUAL_FLIPS + evidence(lines).flips
-    chances: Floats = np.exp(odds - np.logaddexp.reduce(odds))
-    return chances
+    return chances_of(USUAL_FLIPS + evidence(lines).flips)
 
 
 def right_way_round(lines: Sequence[Line]) -> tuple[Line, ...]:

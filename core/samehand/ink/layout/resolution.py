@@ -29,11 +29,6 @@ def is_believable(dpi: float | None) -> bool:
     return dpi is not None and BELIEVABLE[0] < dpi < BELIEVABLE[1]
 
 
-def is_standard_sheet(*inches: float) -> bool:
-    """Whether these two sides, in either order, are those of one of `SHEETS`."""
-    return _sheet_credit(min(inches), max(inches)) > 0
-
-
 def infer_dpi(
     size: tuple[float, float],
     seen: LayoutEstimate | None,

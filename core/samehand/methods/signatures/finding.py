@@ -16,7 +16,7 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial import Delaunay, KDTree
 
 from samehand.arrays import Floats, Integers
-from samehand.ink.values import Box, Line
+from samehand.ink.values import Box, Line, mask_of
 from samehand.methods.signatures.matching import matched
 from samehand.methods.signatures.names import same_name
 from samehand.methods.signatures.shape import Shape, complexity, shape_of
@@ -80,11 +80,7 @@ class _Strokes:
 
     def shape(self, group: Group) -> Shape:
         lines = self.lines_of(group)
-        box = Box.around([line.box for line in lines])
-        mask = np.zeros((box.height, box.width), np.bool_)
-        for line in lines:
-            mask[line.box.within(box).slices] |= line.mask
-        return shape_of(mask)
+        return shape_of(mask_of(lines, Box.around([line.box for line in lines])))
 
     def _keep(self, line: int, members: list[int]) -> np.ndarray:
         """All but the other groups' ink, so that the grey around these strokes stays."""
