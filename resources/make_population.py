@@ -1,6 +1,6 @@
-"""Ships the classroom's curves: python resources/make_population.py STUDY.json...
+"""Ships the classroom's figures on real writers: python resources/make_population.py STUDY.json...
 
-Each file is the `study.json` of a `samehand study` with the experiment `amounts`, on real writers.
+Each file is the `study.json` of a `samehand study` on real writers, with `amounts` and `pens`.
 """
 
 import sys
@@ -14,7 +14,7 @@ from samehand.experiments.values import Study
 populations = populations_of(
     msgspec.json.decode(Path(name).read_bytes(), type=Study) for name in sys.argv[1:]
 )
-if not populations:
+if not populations or not populations[0].pens:
     sys.exit(__doc__)
 SHIPPED.write_bytes(msgspec.json.encode(populations) + b"\n")
 for each in populations:

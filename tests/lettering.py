@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from samehand.simulation.synthetic.hand import hand_of, write_word
-from samehand.simulation.synthetic.page import MARGIN, PAGE_WIDTH, PEN_WIDTH, _draw, _on_paper
+from samehand.simulation.synthetic.page import MARGIN, PAGE_WIDTH, PEN_WIDTH, _on_paper, draw_line
 from samehand.simulation.synthetic.text import first_characters, prose
 
 
@@ -43,7 +43,7 @@ def synthetic_letters(writer, seed, characters=300):
         points = (
             _on_paper(hand, np.concatenate(letters), random) + MARGIN + 1j * (MARGIN + pitch * (number + 0.6))
         )
-        _draw(pixels, points, PEN_WIDTH, random)
+        draw_line(pixels, points, PEN_WIDTH, random)
         middles += [own.mean() for own in np.split(points, np.cumsum([len(each) for each in letters[:-1]]))]
     return pixels, Letters("".join(words), np.column_stack([np.real(middles), np.imag(middles)]))
 

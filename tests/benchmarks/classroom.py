@@ -25,7 +25,7 @@ def settle(window, action, *arguments):
 
 
 def sweep(window, name):
-    times = sorted(clocked(settle, window, window.amount.slider.setValue, at)[1] for at in range(STEPS))
+    times = sorted(clocked(settle, window, window.boards[0].slider.setValue, at)[1] for at in range(STEPS))
     for rank, share in ("median", 0.5), ("95th percentile", 0.95):
         Figure(f"{name}, {rank}", *times[int(share * STEPS)], peak_megabytes()).show()
 
@@ -36,10 +36,10 @@ if __name__ == "__main__":
     window = ClassroomWindow()
     window.resize(1366, 730)
     settle(window, window.show)
-    settle(window, window.open_scans, *map(Path, sys.argv[1:]))
+    settle(window, window.choices.open_scans, *map(Path, sys.argv[1:]))
     sweep(window, "Slider step")
-    settle(window, window.amount.equal.click)
+    settle(window, window.boards[0].equal.click)
     sweep(window, "With both pages wiped")
-    for board in window.boards[1:]:
-        show(board.title, lambda board=board: settle(window, window.tabs.setCurrentWidget, board), 1)
+    for number, board in enumerate(window.boards[1:-2], 1):
+        show(board.title, lambda number=number: settle(window, window.go_to, number), 1)
     window.close()

@@ -3,19 +3,26 @@
 import csv
 from functools import partial
 
-import pypdfium2
 import pytest
 from PIL import Image
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox
 
 from samehand.classroom.amounts import luck
+from samehand.classroom.confounds import confounds
+from samehand.classroom.known_samples import gains
+from samehand.classroom.pen import pen_spreads
+from samehand.classroom.signatures import signers
 from samehand.methods import NAMES
 from samehand.simulation.synthetic import synthetic_scan
 from samehand_app.window.classroom.figure import Figure
 from samehand_app.window.classroom.window import ClassroomWindow
+from samehand_app.window.classroom.words import METHODS
+from samehand_app.window.dialogs.manual import Manual
+from samehand_app.window.widgets.theme import apply_theme
 from tests.journeys.examiner import LEFT, plain
+from tests.report.reading import sheets
 
 
 class Trainer:
@@ -29,11 +36,19 @@ class Trainer:
         self.qtbot.waitUntil(lambda: not any(each.topics for each in workers))
         QApplication.processEvents()
 
-    def view(self, board):
-        bar = self.window.tabs.tabBar()
-        QTest.mouseClick(bar, LEFT, pos=bar.tabRect(self.window.tabs.indexOf(board)).center())
+    def view(self, title):
+        entry = next(each for each in self.window.contents.buttons() if each.text().endswith(title))
+        QTest.mouseClick(entry, LEFT)
         self.wait()
-        return board
+        assert self.window.board.title == title
+        return self.window.board
+
+    def pick(self, choice, text):
+        box = getattr(self.window.choices, choice)
+        assert box.isVisible()
+        box.setCurrentIndex(index := box.findText(text, Qt.MatchFlag.MatchStartsWith))
+        box.activated.emit(index)
+        self.wait()
 
     def click(self, text):
         buttons = self.window.findChildren(QAbstractButton)
@@ -64,7 +79,16 @@ class Trainer:
 
 
 @pytest.fixture
-def trainer(own_desk, qtbot):
+def trainer(own_desk, qtbot, monkeypatch):
+    """With fewer draws than a class sees. The tests in tests/classroom hold the lesson's claims."""
+    for module, job, less in (
+        ("luck", luck, {"draws": 6}),
+        ("pen", pen_spreads, {"writers": 4}),
+        ("confounds", confounds, {"couples": 1}),
+        ("signatures", signers, {"count": 2}),
+        ("known_samples", gains, {"writers": 4}),
+    ):
+        monkeypatch.setattr(f"samehand_app.window.classroom.{module}.{job.__name__}", partial(job, **less))
     window = ClassroomWindow()
     window.show()
     yield Trainer(qtbot, window)
@@ -77,88 +101,152 @@ def table(path):
         return list(csv.DictReader(file))
 
 
-def test_teach_the_lesson_on_a_fresh_install(trainer, tmp_path, monkeypatch):
-    monkeypatch.setattr("samehand_app.window.classroom.luck.luck", partial(luck, draws=6))
-    window, amount = trainer.window, trainer.window.amount
+def test_teach_both_papers_on_a_fresh_install(trainer, tmp_path):
+    window, amount = trainer.window, trainer.window.board
     assert amount.headline.text() == "Supports the same writer"
     assert "Synthetic" in window.status.message.text()
     whole = amount.step.finding
     trainer.key(amount.slider, Qt.Key.Key_Home)
-    assert amount.characters.value() == 4
-    assert amount.step.finding.decision in ("unsuitable", "inconclusive")
+    assert amount.headline.text() == "Inconclusive"
+    assert all(figure.has_figures for figure in amount.findChildren(Figure))
     trainer.click("Play")
-    trainer.qtbot.waitUntil(lambda: amount.step.questioned.characters.count > 6)
+    trainer.qtbot.waitUntil(lambda: amount.characters.value() > 6)
     trainer.click("Pause")
     trainer.set(amount.characters.setValue, 16)
-    short = amount.step.finding
+    short, axes = amount.step.finding, amount.curve.viewRange()
     assert short.equal_error > whole.equal_error
     assert short.threshold != whole.threshold
     trainer.click("Wipe the known page too")
     assert amount.step.finding.equal_error > short.equal_error
-    trainer.click("Wipe the known page too")
+    assert amount.step.finding.gauge.distances == short.gauge.distances
+    assert amount.curve.viewRange() == axes
 
-    wipe = trainer.view(window.one_wipe)
+    wipe = trainer.view("One wipe")
     while wipe.forward.isEnabled():
         assert not wipe.projection.frame.shows_valley
         trainer.click("Next step")
     assert wipe.index > 3
     assert "valley" in wipe.words.text()
 
-    trainer.set(window.method.setCurrentText, "hinge")
-    draws = trainer.view(window.luck).draws
+    draws = trainer.view("Luck").draws
     assert draws[0].flipped > draws[-1].flipped
 
-    population = trainer.view(window.population)
+    population = trainer.view("Population")
     assert "Real writers" in window.status.message.text()
-    trainer.click("brush")
-    trainer.save(population.findChild(Figure), tmp_path / "error.png")
-    assert {row["method"] for row in table(tmp_path / "error.csv")} == {
-        "default",
-        "hinge",
-        "fraglets",
-        "brush",
-    }
+    trainer.click("Brush")
+    apply_theme("dark")
+    trainer.save(population.findChildren(Figure)[2], tmp_path / "top.png")
+    apply_theme("light")
+    rows = table(tmp_path / "top.csv")
+    assert {row["method"] for row in rows if row["top_10"]} == {"default", "hinge", "fraglets", "brush"}
+    with Image.open(tmp_path / "top.png") as picture:
+        count, ground = max(picture.convert("RGB").getcolors(1 << 24))
+        assert ground == (255, 255, 255) and count > 0.7 * picture.width * picture.height
 
-    pen = trainer.view(window.pen)
-    assert "Simulated felt-tip" in window.status.message.text()
-    assert pen.trial.changes["run-length"].breaks
-    before = pen.rates.text()
-    trainer.key(pen.threshold, Qt.Key.Key_End)
-    assert before != pen.rates.text()
-    assert pen.rates.text().endswith("accepted")
+    pen = trainer.view("Another pen")
+    assert "Kore and Apte" in pen.words.text()
+    trainer.pick("pen", "Marker")
+    before, after = (float(each.text().split(" mm")[0].split()[-1]) for each in pen.pages.headings)
+    assert after > 2 * before
 
-    sight, pictures = trainer.view(window.sight), set()
-    for method in NAMES:
-        trainer.set(window.method.setCurrentText, method)
-        assert "marks" in sight.page.overlays
-        pictures.add(bytes(sight.plots[0].grab().toImage().constBits()))
-    assert len(pictures) == len(NAMES)
-    trainer.set(window.method.setCurrentText, "default")
+    sight, pictures = trainer.view("What a method sees"), set()
+    assert "marker" in sight.words.text()
+    assert set(METHODS) == set(NAMES)
+    for method in reversed(METHODS.values()):
+        trainer.pick("method", method)
+        assert all("marks" in view.overlays for view in sight.pages.views)
+        pictures |= {bytes(plot.grab().toImage().constBits()) for plot in sight.plots}
+    assert len(pictures) == 2 * len(NAMES)
 
-    exercise = trainer.view(window.exercise)
-    for right in True, False:
-        assert not exercise.next.isEnabled()
-        assert "SameHand" not in exercise.outcome.text()
-        trainer.click(f"{'One writer' if exercise.task.same_writer == right else 'Two writers'}: sure")
-        assert exercise.headline.text().startswith("Right" if right else "Wrong")
-        assert "SameHand" in exercise.outcome.text()
-        trainer.click("Next pair")
-    assert exercise.plot.results[0].wrong == 0.5
+    threshold = trainer.view("The threshold")
+    for key, side in (Qt.Key.Key_Home, "rejected."), (Qt.Key.Key_End, "accepted."):
+        trainer.key(threshold.threshold, key)
+        assert threshold.words.text().endswith(side)
+    trainer.click("Two-sample")
+    assert threshold.trade.chosen == threshold.trade.trade.two_sample
 
-    for board in window.boards:
-        for number, figure in enumerate(trainer.view(board).findChildren(Figure)):
-            path = tmp_path / f"{board.title} {number}.pdf"
-            figure.save(path)
-            text = " ".join(
-                pypdfium2.PdfDocument(path.read_bytes())[0].get_textpage().get_text_range().split()
-            )
-            assert "for teaching only" in text
-            assert ("Synthetic" in text) == (board is not population)
-            assert {row["source"] for row in table(path.with_suffix(".csv"))} == {board.source}
-    with Image.open(tmp_path / "error.png") as picture:
-        assert picture.width > 1500
-        assert len(picture.getcolors(1 << 24)) > 100
+    window.save_handout(tmp_path / "handout.pdf")
+    trainer.wait()
+    handout = " ".join(sheets(tmp_path / "handout.pdf"))
+    assert [board.title in handout for board in window.boards[:9]] == [True] * 7 + [False] * 2
+    assert all(words in handout for words in ("for teaching only", "Synthetic pages", "real writers of IAM"))
     assert trainer.refusal == ""
+
+
+def test_show_what_misleads(trainer, tmp_path):
+    shared = trainer.view("School, pen, form")
+    plain_paper = shared.pages.views[0].picture
+    trainer.click("A form")
+    assert shared.pages.views[0].picture is not plain_paper
+
+    mistakes = trainer.view("SameHand is wrong")
+    assert mistakes.words.text().startswith("Truth: two writers. SameHand: supports the same writer")
+    assert "one copybook" in mistakes.panel.why.text()
+    trainer.click("Have both hands write the same words")
+    assert mistakes.panel.pages.views[0].picture is mistakes.panel.told.same_words[0]
+    trainer.save(mistakes.findChild(Figure), tmp_path / "mistake.pdf")
+    assert mistakes.source in sheets(tmp_path / "mistake.pdf")[0]
+    assert {row["source"] for row in table(tmp_path / "mistake.csv")} == {mistakes.source}
+
+    signatures = trainer.view("Signatures")
+    assert [each.text() for each in signatures.headings] == ["A", "B", "C"]
+    trainer.click("Reveal")
+    told = {a.text()[3:]: b.text() for a, b in zip(signatures.headings, signatures.findings, strict=True)}
+    assert "tracing" in told["traced"] and "ratio" in told["genuine"]
+
+    assert "with one sample" in trainer.view("More known samples").words.text()
+    assert trainer.refusal == ""
+
+
+def test_do_the_exercise_and_collect_the_class(trainer, tmp_path):
+    window = trainer.window
+    for name in "=first", "second":
+        exercise = trainer.view("Exercise")
+        trainer.click("Start again")
+        for verdict in "Right", "Wrong", "Undecided":
+            assert not exercise.next.isEnabled()
+            assert "SameHand" not in exercise.outcome.text()
+            one = exercise.pair.draw.same_writer == (verdict == "Right")
+            said = f"{'One writer' if one else 'Two writers'}: sure"
+            trainer.click("Inconclusive" if verdict == "Undecided" else said)
+            assert exercise.words.text().startswith(verdict)
+            assert "SameHand" in exercise.outcome.text()
+            trainer.click("Next pair")
+        trainer.click("Start again")
+        assert "3 answers would be lost" in window.findChild(QMessageBox).text()
+        trainer.click("Go on")
+        review = trainer.view("Review")
+        assert review.choice.currentText().startswith("Pair 2, 100 characters: you said")
+        assert review.panel.told.account.pair.draw.characters == 100
+        results = trainer.view("Results")
+        assert "Wrong: 1 of 3" in results.words.text()
+        results.name.setText(name)
+        trainer.click("Save my answers")
+        trainer.name_file(tmp_path / f"{name}.json")
+
+    (tmp_path / "other.json").write_text("{}")
+    results.collect(sorted(tmp_path.glob("*.json")) * 2)
+    trainer.wait()
+    assert results.words.text().startswith("2 trainees gave 6 answers. Wrong: 2 of 6")
+    assert "other.json" in trainer.refusal
+    trainer.click("Save as CSV")
+    trainer.name_file(tmp_path / "class.csv")
+    assert [row["trainee"] for row in table(tmp_path / "class.csv")] == ["'=first"] * 3 + ["second"] * 3
+    assert "2 of 2 trainees wrong" in trainer.view("Review").choice.currentText()
+
+
+def test_every_view_has_its_notes_on_screen_and_on_paper(trainer, tmp_path):
+    window = trainer.window
+    window.save_notes(tmp_path / "notes.pdf")
+    trainer.view("Population")
+    notes = " ".join(sheets(tmp_path / "notes.pdf"))
+    assert all(f"{number} {board.title}" in notes for number, board in enumerate(window.boards, 1))
+    assert "**" not in notes and "](" not in notes
+    window.activateWindow()
+    trainer.qtbot.waitUntil(window.isActiveWindow)
+    trainer.key(window, Qt.Key.Key_F1)
+    page = window.findChild(Manual).page
+    assert page.cursorForPosition(QPoint(30, 8)).block().text() == "4 Population"
 
 
 def test_teach_with_my_own_scans_and_lose_none_of_them(trainer, tmp_path, monkeypatch):
@@ -172,15 +260,15 @@ def test_teach_with_my_own_scans_and_lose_none_of_them(trainer, tmp_path, monkey
     broken.write_bytes(b"no image")
     for questioned in broken, folder / "3" / "1.png":
         assert window.stage.lesson.synthetic
-        trainer.click("Open two scans")
+        trainer.pick("pages", "Open two scans")
         trainer.name_file(questioned)
         trainer.name_file(folder / "8" / "2.png")
         assert "broken.png" in trainer.refusal
-    assert window.pages.currentText() == "1.png and 2.png"
+    assert window.choices.pages.currentText() == "1.png and 2.png"
     assert not window.stage.lesson.calibration.synthetic
 
-    population = trainer.view(window.population)
-    for method in "default", "hinge", "fraglets", "hcc":
+    population = trainer.view("Population")
+    for method in "SameHand", "Hinge", "Fraglets", "Chain code":
         trainer.click(method)
     trainer.click("Study my own folder")
     trainer.name_file(folder)
@@ -202,10 +290,11 @@ def test_teach_with_my_own_scans_and_lose_none_of_them(trainer, tmp_path, monkey
     figure.save(tmp_path / "unused scan.png")
     assert (tmp_path / "unused scan.png").read_bytes() == original and "not overwritten" in trainer.refusal
 
-    trainer.view(window.exercise)
-    trainer.click("Deal my folder")
+    exercise = trainer.view("Exercise")
+    trainer.pick("writers", "Use my own folder")
     trainer.name_file(folder)
-    assert set(window.exercise.task.writers) <= {"3", "8"}
+    assert set(exercise.pair.writers) <= {"3", "8"}
+    assert "three usable pages" in trainer.view("More known samples").words.text()
 
 
 def test_the_open_case_is_taught_with_and_stays_as_it_was(example, qtbot):
@@ -215,8 +304,8 @@ def test_the_open_case_is_taught_with_and_stays_as_it_was(example, qtbot):
     qtbot.waitUntil(classroom.isVisible)
     trainer = Trainer(qtbot, classroom)
     assert trainer.window.stage.lesson.synthetic
-    assert trainer.window.amount.step.questioned.area == example.ink(example.questioned).area
-    trainer.set(trainer.window.amount.characters.setValue, 20)
+    assert trainer.window.board.step.questioned.area == example.ink(example.questioned).area
+    trainer.set(trainer.window.board.characters.setValue, 20)
     trainer.window.close()
     assert example.case is case
     assert example.finding is finding

@@ -40,7 +40,9 @@ VALIDATION = Kind("a validation as SameHand wrote it", _is_validation)
 STUDY = Kind("an earlier study's result", lambda path: has_fields(path, "corpus", "plan", "versions"))
 STUDY_PLOT = Kind("an earlier study's plot", lambda path: maker_of(path) == STUDY_MAKER)
 WIPED_PAGE = Kind("an earlier wiped page", lambda path: maker_of(path) == WIPE_MAKER)
-CLASSROOM_PLOT = Kind("an earlier plot of the classroom", lambda path: maker_of(path) == CLASSROOM_MAKER)
+CLASSROOM_PLOT = Kind(
+    "an earlier plot or paper of the classroom", lambda path: maker_of(path) == CLASSROOM_MAKER
+)
 CALIBRATION = Kind("a calibration", lambda path: start_of(path).startswith(b"SameHand calibration "))
 
 

@@ -1,7 +1,7 @@
 """The shipped calibrations: `python -m samehand.calibration.shipped CORPUS --cache FOLDER`."""
 
 import argparse
-import tempfile
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +11,7 @@ import msgspec
 
 from samehand.calibration.calibrate import at_most, fit_calibration, measured_pages, unseen_pages
 from samehand.calibration.populations import Judging, fit_population
-from samehand.calibration.variants import MeasuredPage, Plan, jobs_for
+from samehand.calibration.variants import Job, MeasuredPage, Plan, Source, jobs_for
 from samehand.corpus import CorpusPage, by_writer, read_corpus
 from samehand.evidence.calibration import (
     Calibration,
@@ -20,11 +20,12 @@ from samehand.evidence.calibration import (
     shipped_calibration_path,
 )
 from samehand.evidence.fitted import Fitted, Population
+from samehand.ink.packing import packed
 from samehand.measurement.fingerprint import fingerprint
 from samehand.measurement.values import Kind
 from samehand.methods import NAMES
 from samehand.progress import silent
-from samehand.simulation.synthetic import synthetic_scan
+from samehand.simulation.synthetic.schools import pupil_page
 
 NAME = "SameHand's public writers"
 OPEN_SETS = "csafe", "copiste", "wills", "chinese", "numerals"
@@ -34,8 +35,9 @@ MOST_PAGES, DAYS_PAGES = 3, 14
 MOST_SIGNERS = 35
 """Of one set, since every set weighs alike."""
 PLAN = Plan(seeds=1)
-SYNTHETIC_WRITERS = range(1000, 1040)
-"""Clear of the low numbers that examples and tests use."""
+SYNTHETIC_WRITERS = range(1000, 1096)
+"""Whole schools, clear of those that the classroom shows."""
+SYNTHETIC_CHARACTERS = 260
 _SIMULATED = "Changes of pen, copy and camera were simulated."
 _ONE_SITTING = (
     "Its writers each wrote at one sitting. The allowance for another day is that of the Latin-script "
@@ -178,15 +180,16 @@ def fit_shipped(
 
 
 def fit_synthetic(methods: Sequence[str], cache: Path | None) -> Iterator[Calibration]:
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary) / "synthetic"
-        for writer in SYNTHETIC_WRITERS:
-            (folder / str(writer)).mkdir(parents=True)
-            for seed in range(2 + writer % 2):
-                scan = synthetic_scan(writer, 3 * writer + seed, 200)
-                (folder / str(writer) / scan.name).write_bytes(scan.data)
-        measured = measured_pages(jobs_for(read_corpus(folder)), methods, Plan(seeds=1, changes=1), cache)
-    return (fit_calibration(pages, "synthetic writers", silent, synthetic=True) for pages in measured)
+    """On pupils, so that its ratios allow for look-alikes and for a hand that changes from day to day."""
+    jobs = []
+    for writer, pupil in enumerate(SYNTHETIC_WRITERS):
+        for day in range(2 + writer % 2):
+            ink = packed(pupil_page(pupil, day, SYNTHETIC_CHARACTERS).ink(""))
+            digest = hashlib.sha256(ink).hexdigest()[:16]
+            source = Source("synthetic", writer, 0, "genuine", SYNTHETIC_CHARACTERS, digest, ink)
+            jobs.append(Job(source, None, signed=False))
+    for pages in measured_pages(jobs, methods, Plan(seeds=1, changes=1), cache):
+        yield replace(fit_calibration(pages, "synthetic writers", silent, synthetic=True), ink=b"")
 
 
 def _background(pages: Sequence[MeasuredPage]) -> list[MeasuredPage]:

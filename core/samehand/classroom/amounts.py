@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from msgspec.structs import replace
@@ -10,8 +11,9 @@ from msgspec.structs import replace
 from samehand.classroom.lesson import Lesson
 from samehand.evidence.compare import compare
 from samehand.evidence.finding import Decision, Finding
+from samehand.evidence.fitted import Population
 from samehand.evidence.limits import Limits
-from samehand.evidence.reliability import bounds_at
+from samehand.evidence.reliability import between, bounds_at
 from samehand.evidence.verdicts import Verdict, Verdicts, judge
 from samehand.evidence.writing import describe_known, describe_questioned, line_up
 from samehand.ink.values import Box, Ink
@@ -54,6 +56,21 @@ class Draws:
         return 1 - self.decisions[self.whole] / len(self.verdicts)
 
 
+@dataclass(frozen=True)
+class ErrorCurves:
+    """The equal error rate in the lesson's calibration, whose pairs include other pens and other days."""
+
+    population: str
+    writers: int
+    characters: tuple[float, ...]
+    whole_known: tuple[float, ...]
+    equal_amounts: tuple[float, ...]
+
+    def at(self, characters: float, equal_amounts: bool) -> float:
+        rates = self.equal_amounts if equal_amounts else self.whole_known
+        return float(np.interp(math.log(characters), np.log(self.characters), rates))
+
+
 def step(lesson: Lesson, characters: int, equal_amounts: bool = False, span: Span | None = None) -> Step:
     """With a `span`, the gauge covers those distances, so that its scale stands still from step to step."""
     questioned, known = lesson.wiped(characters, equal_amounts, lesson.seed)
@@ -73,13 +90,24 @@ def step(lesson: Lesson, characters: int, equal_amounts: bool = False, span: Spa
     return Step(questioned, known, finding)
 
 
-def gauge_span(lesson: Lesson, equal_amounts: bool) -> Span | None:
-    """The distances that the gauge needs from a few characters to the whole page."""
-    gauges = [
-        step(lesson, each, equal_amounts).finding.gauge for each in (LUCK_AMOUNTS[0], lesson.characters)
-    ]
+def gauge_span(lesson: Lesson) -> Span | None:
+    """The distances that the gauge needs from a few characters to the whole page, on one side or on both."""
+    cases = product((LUCK_AMOUNTS[0], lesson.characters), (False, True))
+    gauges = [step(lesson, *case).finding.gauge for case in cases]
     ends = [gauge.distances[end] for gauge in gauges if gauge for end in (0, -1)]
     return (min(ends), max(ends)) if ends else None
+
+
+def error_curves(lesson: Lesson) -> ErrorCurves:
+    population = _population(lesson)
+    tables, known = population.tables, lesson.known.characters.count
+    assert tables.equal_error is not None
+    amounts = tables.questioned
+    whole, equal = (
+        tuple(between(tables.equal_error, tables, amounts, np.minimum(each, known)).tolist())
+        for each in (np.full_like(amounts, known), amounts)
+    )
+    return ErrorCurves(population.name, population.writers, tuple(amounts.tolist()), whole, equal)
 
 
 def luck_amounts(lesson: Lesson) -> tuple[int, ...]:
@@ -112,9 +140,13 @@ def luck(
         verdicts.append(judged[kept])
     known = min(characters if equal_amounts else math.inf, lesson.known.characters.count)
     pages = judged_pair(lesson.questioned, lesson.known)
-    ratio = pages.matrix.ruling(0, 0).ratio
-    population = ratio.population if ratio else calibration.fitted.populations[0]
-    lowest, highest = bounds_at(population.tables, characters, known)
+    lowest, highest = bounds_at(_population(lesson).tables, characters, known)
     low, high = math.log10(Limits().different), math.log10(Limits().same)
     undecided = low if lowest <= low else -math.inf, high if highest >= high else math.inf
     return Draws(characters, seeds, tuple(verdicts), pages.row(0).decision, undecided)
+
+
+def _population(lesson: Lesson) -> Population:
+    """The one that judges the whole pages."""
+    ratio = lesson.ruling(lesson.questioned).ratio
+    return ratio.population if ratio else lesson.calibration.fitted.populations[0]

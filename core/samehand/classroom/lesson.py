@@ -1,27 +1,27 @@
-"""The two pages that a lesson is about, and the method and seed that it uses."""
+"""The two pages that a lesson is about, and the method, pen and seed that it uses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
+from samehand.classroom.deck import PUPILS, calibration_for, pupil_ink
+from samehand.classroom.sheets import on_equal_sheets, shortened
 from samehand.errors import InputError
-from samehand.evidence.calibration import Calibration, example_calibration, shipped_calibration
+from samehand.evidence.calibration import Calibration
+from samehand.evidence.compare import compare
 from samehand.evidence.reasons import name
-from samehand.ink.reading import ink_from_pixels, read_pages
-from samehand.ink.values import Characters, Ink
-from samehand.ink.wipe import wipe
+from samehand.evidence.ruling import Ruling
+from samehand.evidence.verdicts import judge
+from samehand.evidence.writing import describe_known, describe_questioned, line_up
+from samehand.experiments.pen_changes import SKETCH_PEN
+from samehand.ink.reading import read_pages
+from samehand.ink.values import Ink
 from samehand.progress import Progress, silent
 from samehand.scans.read import read_scan
-from samehand.simulation.synthetic import synthetic_page
+from samehand.simulation.synthetic.schools import CLASS_SIZE
 
-FEWEST_CHARACTERS = 4
-"""Where Brink's curves begin."""
-FIRST_WRITER = 9000
-"""Synthetic writers from here on are in no calibration."""
-QUESTIONED_WRITER, OTHER_WRITER = FIRST_WRITER + 3, FIRST_WRITER + 4
-PAGE_CHARACTERS = 260
-MARGIN = 40
-"""Pixels of paper kept around the writing."""
+FEWEST_CHARACTERS = 6
+"""Where a calibration's tables begin."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,11 @@ class Lesson:
     source: str
     """Says what the pages are, under every view and every saved plot."""
     synthetic: bool
+    second_known: Ink | None = None
+    """Another page by the known writer."""
     method: str = "default"
+    pen: str = SKETCH_PEN
+    """The one that the views of Kore and Apte's paper change to."""
     seed: int = 0
 
     @property
@@ -43,30 +47,31 @@ class Lesson:
         """Enough to keep the whole questioned page."""
         return max(FEWEST_CHARACTERS, round(self.questioned.characters.count))
 
+    def ruling(self, questioned: Ink) -> Ruling:
+        """The judge's own working on some form of the questioned page."""
+        calibration = self.calibration
+        writer = line_up([describe_known([self.known], calibration)])
+        return judge(describe_questioned([questioned], calibration), writer, calibration).matrix.ruling(0, 0)
+
     def wiped(self, characters: int, equal_amounts: bool, seed: int) -> tuple[Ink, Ink]:
         """The questioned page cut to this amount, and the known page whole or cut likewise."""
-        questioned = (
-            self.questioned if characters >= self.characters else wipe(self.questioned, characters, seed)
-        )
-        return questioned, wipe(self.known, characters, seed + 1) if equal_amounts else self.known
-
-
-def calibration_for(method: str, synthetic: bool) -> Calibration:
-    """Synthetic pages are judged against synthetic writers, and real pages against real ones."""
-    return example_calibration(method) if synthetic else shipped_calibration(method)
-
-
-def synthetic_ink(writer: int, seed: int) -> Ink:
-    page = synthetic_page(writer, seed, PAGE_CHARACTERS)
-    ink = ink_from_pixels(page.pixels, f"synthetic-writer-{writer}-page-{seed}")
-    return replace(ink, characters=Characters.true(page.characters))
+        whole = characters >= self.characters
+        questioned = self.questioned if whole else shortened(self.questioned, characters, seed)
+        return questioned, shortened(self.known, characters, seed + 1) if equal_amounts else self.known
 
 
 def synthetic_lesson(same_writer: bool) -> Lesson:
-    known = synthetic_ink(QUESTIONED_WRITER if same_writer else OTHER_WRITER, 2)
-    who = "one writer" if same_writer else "two writers"
-    source = f"Synthetic pages by {who}, judged against synthetic writers. They say nothing of real writing."
-    return Lesson(*on_equal_sheets(synthetic_ink(QUESTIONED_WRITER, 1), known), source, synthetic=True)
+    """The first pair that is decided rightly on its whole pages, since the lesson starts from there."""
+    who, wanted = ("one writer", "same") if same_writer else ("two writers", "different")
+    source = f"Synthetic pages by {who}, judged against synthetic writers."
+    for pupil in PUPILS[CLASS_SIZE:]:
+        other = pupil if same_writer else pupil - CLASS_SIZE
+        lesson = Lesson(
+            *on_equal_sheets(pupil_ink(pupil, 0), pupil_ink(other, 1)), source, True, pupil_ink(other, 2)
+        )
+        if compare([lesson.questioned], [lesson.known], calibration=lesson.calibration).decision == wanted:
+            break
+    return lesson
 
 
 def lesson_of(questioned: Sequence[Ink], known: Sequence[Ink], synthetic: bool = False) -> Lesson:
@@ -76,7 +81,9 @@ def lesson_of(questioned: Sequence[Ink], known: Sequence[Ink], synthetic: bool =
         if not ink.lines:
             raise InputError(f"{ink.file}: holds no handwriting to teach with")
     source = f"{'Synthetic pages: ' * synthetic}{name(pages[0])} against {name(pages[1])}."
-    return Lesson(*on_equal_sheets(*pages), source, synthetic)
+    others = [ink for ink in known if ink is not pages[1] and ink.lines]
+    second = max(others, key=lambda ink: ink.characters.count, default=None)
+    return Lesson(*on_equal_sheets(*pages), source, synthetic, second)
 
 
 def lesson_from_scans(questioned: Path, known: Path, progress: Progress = silent) -> Lesson:
@@ -88,16 +95,3 @@ def lesson_from_scans(questioned: Path, known: Path, progress: Progress = silent
             sides[-1].append(reading.ink)
             progress("Reading pages", number, scan.pages)
     return lesson_of(sides[0], sides[1])
-
-
-def on_equal_sheets(first: Ink, second: Ink) -> tuple[Ink, Ink]:
-    """Both writings without their blank margins, on sheets of one size, so that they show at one scale."""
-    first, second = _trimmed(first), _trimmed(second)
-    shape = max(first.shape[0], second.shape[0]), max(first.shape[1], second.shape[1])
-    return replace(first, shape=shape), replace(second, shape=shape)
-
-
-def _trimmed(ink: Ink) -> Ink:
-    sheet = ink.box.padded(MARGIN)
-    lines = tuple(replace(line, box=line.box.within(sheet)) for line in ink.lines)
-    return replace(ink, shape=(sheet.height, sheet.width), lines=lines)

@@ -1,90 +1,76 @@
-"""What another pen does to each method, and what a threshold trades."""
+"""Kore and Apte's question: what another pen does to each method, over many pairs."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
-from samehand.classroom.lesson import Lesson, calibration_for
-from samehand.evidence.compare import compare
-from samehand.evidence.finding import Finding
-from samehand.evidence.reliability import errors_at
-from samehand.evidence.verdicts import judge
-from samehand.evidence.writing import describe_known, describe_questioned, line_up
-from samehand.ink.values import Ink
-from samehand.methods import NAMES
+from samehand.arrays import Floats
+from samehand.calibration.metrics import equal_error
+from samehand.classroom.deck import Deck
+from samehand.classroom.lesson import Lesson
+from samehand.classroom.population import KORE_ACCURACIES
+from samehand.errors import InputError
+from samehand.ink.values import MM_PER_PIXEL, Ink
+from samehand.ink.wipe import wipe
+from samehand.measurement.conditions import path_length
+from samehand.methods import method_named
 from samehand.progress import Progress, silent
 from samehand.simulation.pens import with_pen
 
-THRESHOLDS = 181
-FARTHEST = 3
-"""Distances are followed up to this many times the writer's own threshold."""
+METHODS = (*KORE_ACCURACIES, "hinge", "default")
+"""The paper's five, then Brink's strongest and SameHand's own."""
+WRITERS = 24
+CHARACTERS = 200
+"""Of each page: about the paper's five or six lines."""
 
 
 @dataclass(frozen=True)
-class Change:
-    """One method's findings before and after the questioned page was redrawn."""
+class Spread:
+    """One method's same-writer distances, over its threshold of equal errors on the pages as written."""
 
-    before: Finding
-    after: Finding
-
-    @property
-    def relative(self) -> tuple[float, float] | None:
-        """Both distances in thresholds, as set for the page as written; None if one cannot be measured."""
-        threshold, before, after = self.before.threshold, self.before.distance, self.after.distance
-        if not threshold or before is None or after is None:
-            return None
-        return before / threshold, after / threshold
+    as_written: tuple[float, ...]
+    with_pen: tuple[float, ...]
 
     @property
-    def breaks(self) -> bool:
-        """Whether the pen alone takes the distance across that threshold."""
-        return self.relative is not None and (self.relative[0] < 1) != (self.relative[1] < 1)
+    def rejected(self) -> tuple[float, float]:
+        """The share of these true pairs beyond the threshold, as written and with the pen."""
+        before, after = (np.array([self.as_written, self.with_pen]) > 1).mean(axis=1).tolist()
+        return before, after
 
 
-@dataclass(frozen=True)
-class Trade:
-    """The errors of a plain yes or no at each threshold, as fractions."""
-
-    thresholds: tuple[float, ...]
-    false_accepts: tuple[float, ...]
-    false_rejects: tuple[float, ...]
-    own: int = 0
-    """The index of this writer's own threshold."""
+def redrawn(lesson: Lesson) -> Ink:
+    """The questioned page as if written with the lesson's pen."""
+    return with_pen(lesson.questioned, lesson.pen, lesson.seed)
 
 
-@dataclass(frozen=True, eq=False)
-class PenTrial:
-    pen: str | None
-    questioned: Ink
-    changes: dict[str, Change]
-    """By method."""
-    trade: Trade | None
-    """Of the lesson's method."""
+def ink_width(ink: Ink) -> float:
+    """Of its strokes, in millimetres."""
+    return MM_PER_PIXEL * ink.area / max(sum(map(path_length, ink.lines)), 1)
 
 
-def try_pen(lesson: Lesson, pen: str | None, progress: Progress = silent) -> PenTrial:
-    """Every method on the questioned page as written, and as if written with a simulated `pen`."""
-    redrawn = with_pen(lesson.questioned, pen, lesson.seed) if pen else lesson.questioned
-    changes = {}
-    for done, method in enumerate(NAMES):
-        progress("Comparing by every method", done, len(NAMES))
-        calibration = calibration_for(method, lesson.synthetic)
-        changes[method] = Change(
-            *(compare([ink], [lesson.known], method, calibration) for ink in (lesson.questioned, redrawn))
-        )
-    return PenTrial(pen, redrawn, changes, trade_of(lesson))
+def pen_spreads(
+    deck: Deck, pen: str, seed: int, progress: Progress = silent, writers: int = WRITERS
+) -> dict[str, Spread]:
+    """For each of `METHODS`, one pair a writer, of which the questioned page is then redrawn."""
+    found = []
+    for number, pages in enumerate(islice(deck.drawn(seed, 2), writers)):
+        progress("Changing each writer's pen", number, min(writers, len(deck.writers)))
+        questioned, known = (wipe(ink, CHARACTERS, seed) for ink in pages)
+        changed = with_pen(questioned, pen, seed + number)
+        if changed.lines:
+            found.append(list(_profiles((known, questioned, changed))))
+    if len(found) < 2:
+        raise InputError(f"{deck.name}: a threshold needs two writers with two usable pages each")
+    spreads = {}
+    for name, profiles in zip(METHODS, zip(*found, strict=True), strict=True):
+        known_side, *sides = np.swapaxes(profiles, 0, 1)
+        before, after = (method_named(name).distances(side, known_side) for side in sides)
+        threshold = max(equal_error(before.diagonal(), before[~np.eye(len(found), dtype=np.bool_)])[1], 1e-9)
+        spreads[name] = Spread(*(tuple((each.diagonal() / threshold).tolist()) for each in (before, after)))
+    return spreads
 
 
-def trade_of(lesson: Lesson) -> Trade | None:
-    """The calibration's measured rates for the pages as written; None if the pair is turned away."""
-    calibration = lesson.calibration
-    writer = line_up([describe_known([lesson.known], calibration)])
-    ruling = judge(describe_questioned([lesson.questioned], calibration), writer, calibration).matrix.ruling(
-        0, 0
-    )
-    if ruling.refusal or not (ratio := ruling.ratio):
-        return None
-    thresholds = np.linspace(0, FARTHEST * float(ratio.slope.distance(0.0)), THRESHOLDS)
-    accepts, rejects = errors_at(ratio.population.tables, ratio.amounts, ratio.slope.score(thresholds))
-    at_own = (THRESHOLDS - 1) // FARTHEST
-    return Trade(tuple(thresholds.tolist()), tuple(accepts.tolist()), tuple(rejects.tolist()), at_own)
+def _profiles(inks: Sequence[Ink]) -> Iterator[list[Floats]]:
+    return ([method_named(name).profile([ink]) for ink in inks] for name in METHODS)

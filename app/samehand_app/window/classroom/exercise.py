@@ -1,195 +1,141 @@
-"""The exercise: the trainee judges pairs at shrinking amounts, then sees the truth and the tool's answer."""
+"""The exercise: the trainee judges pairs, and then sees the truth and SameHand's answer."""
 
-from collections.abc import Sequence
-from dataclasses import astuple
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
 
-from samehand.classroom.exercise import (
-    AMOUNTS,
-    CONFIDENCES,
-    PAIRS,
-    Answer,
-    Deck,
-    Result,
-    Task,
-    deal,
-    folder_deck,
-    results,
-    synthetic_deck,
-)
+from samehand.classroom.answers import CONFIDENCES, Confidence, Said, new_sheet
+from samehand.classroom.deck import Deck
+from samehand.classroom.exercise import PAIRS, deal
+from samehand.classroom.pairs import Pair, pair_of
 from samehand.progress import Progress
-from samehand_app.presentation import wording
-from samehand_app.presentation.colours import Colours
+from samehand_app.presentation.wording import counted
 from samehand_app.window import dialogs
-from samehand_app.window.classroom.board import Board, Pictures, Stage, TwoPages, pictures_of
-from samehand_app.window.classroom.figure import Figure, Key
-from samehand_app.window.classroom.plots import Numbers, Projected
+from samehand_app.window.classroom import words
+from samehand_app.window.classroom.answer_book import AnswerBook
+from samehand_app.window.classroom.board import Board, Stage
+from samehand_app.window.classroom.pages import Pictures, TwoPages, pictures_of
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.widgets import theme
-from samehand_app.window.widgets.layouts import columns, row
+from samehand_app.window.widgets.layouts import row
 
-_BAR = 0.36
-_STUB = 1.5
-"""Per cent: an amount with no errors still shows that it was answered."""
-
-
-class ResultsPlot(Projected):
-    results: Sequence[Result] = ()
-
-    def draw(self, colours: Colours) -> None:
-        for result in self.results:
-            place, tool_wrong = AMOUNTS.index(result.amount), 100 * result.tool_wrong
-            self.bar(place - _BAR / 2, 0, max(100 * result.wrong, _STUB), _BAR, colours.questioned)
-            self.bar(
-                place + _BAR / 2, tool_wrong, max(100 * result.tool_undecided, _STUB), _BAR, colours.border
-            )
-            self.bar(place + _BAR / 2, 0, tool_wrong, _BAR, colours.known)
-            self.dots([place - _BAR / 2], [100 * result.expected_wrong], colours.text, 8)
-        self.name_ticks("bottom", AMOUNTS)
-        self.getAxis("left").setTicks([[(tick, f"{tick}%") for tick in (0, 50, 100)]])
-        self.setRange(xRange=(-0.5, len(AMOUNTS) - 0.5), yRange=(-3, 110), padding=0)
-
-    def numbers(self) -> Numbers:
-        header = "characters", "pairs", "wrong", "expected_wrong", "tool_wrong", "tool_undecided"
-        return Numbers(header, [astuple(result) for result in self.results])
+_SCALE: tuple[tuple[Said, Confidence | None], ...] = (
+    *(("same", each) for each in reversed(CONFIDENCES)),
+    ("inconclusive", None),
+    *(("different", each) for each in CONFIDENCES),
+)
+"""From left to right, and on the keys 1 to 7."""
 
 
 class ExerciseBoard(Board):
-    uses_pages = False
-    folder_used = Signal(Path)
+    uses = ("writers", "seed")
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, book: AnswerBook) -> None:
         super().__init__(worker, "Exercise")
-        self.deck = synthetic_deck()
-        self.task: Task | None = None
-        self.answers: list[Answer] = []
-        self._dealt_with = "default", 0
-        """The method and the seed. They hold for a whole exercise, whatever the other views are set to."""
-        self.pages, self.plot = TwoPages(), ResultsPlot("Errors by questioned characters")
-        self.headline, self.outcome = theme.label(style="title"), theme.label()
-        self.choices: dict[tuple[bool, str], QPushButton] = {}
-        for same in True, False:
-            for confidence in CONFIDENCES:
-                button = self.choices[same, confidence] = dialogs.button(
-                    confidence.capitalize(), partial(self.answer, same, confidence)
-                )
-                button.setAccessibleName(f"{'One writer' if same else 'Two writers'}: {confidence}")
-                button.setToolTip(f"You expect to be right {CONFIDENCES[confidence]:.0%} of the time")
+        self.book = book
+        self.pair: Pair | None = None
+        self._answered = False
+        self.pages, self.outcome = TwoPages(Qt.Orientation.Horizontal), theme.label(wrap=False)
+        self.outcome.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.choices: dict[tuple[Said, Confidence | None], QPushButton] = {}
+        scale = QGridLayout()
+        for place, (said, confidence) in enumerate(_SCALE):
+            button = dialogs.button((confidence or said).capitalize(), partial(self.answer, said, confidence))
+            button.setAccessibleName(": ".join(filter(None, (words.ANSWERS[said].capitalize(), confidence))))
+            expected = (
+                f"You expect to be right {CONFIDENCES[confidence]:.0%} of the time. " if confidence else ""
+            )
+            button.setToolTip(f"{expected}Key {place + 1}")
+            button.setShortcut(str(place + 1))
+            self.choices[said, confidence] = button
+            scale.addWidget(button, 1, place)
+            scale.setColumnStretch(place, 1)
+        for place, text in (0, "One writer"), (len(CONFIDENCES) + 1, "Two writers"):
+            scale.addWidget(
+                theme.label(text, "heading"), 0, place, 1, len(CONFIDENCES), Qt.AlignmentFlag.AlignHCenter
+            )
         self.next = dialogs.button("Next pair", self._deal, primary=True)
-        self.synthetic = dialogs.button("Deal synthetic", lambda: self.start(synthetic_deck()))
-        self.own = dialogs.button("Deal my folder…", self._choose_folder)
-        self.outcome.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.outcome.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        answers = QGridLayout()
-        for line, (same, words) in enumerate(((True, "One writer"), (False, "Two writers"))):
-            answers.addWidget(theme.label(words, "figure", wrap=False), line, 0)
-            for place, confidence in enumerate(CONFIDENCES, 1):
-                answers.addWidget(self.choices[same, confidence], line, place)
-        answers.setColumnStretch(len(CONFIDENCES) + 1, 1)
-        answers.addWidget(self.next, 1, len(CONFIDENCES) + 2)
-        side = QWidget()
-        layout = QVBoxLayout(side)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(row(self.headline, self.synthetic, self.own, grow=self.headline))
-        layout.addWidget(self.outcome, 1)
-        layout.addLayout(answers)
-        self.pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.body.addWidget(self.pages, 3)
-        self.body.addLayout(columns(side, Figure(self, self.plot, _key)), 2)
+        scale.addWidget(self.next, 1, len(_SCALE))
+        self.again = dialogs.button("Start again", self._ask_to_start)
+        self.body.addLayout(row(self.words, self.again, grow=self.words))
+        self.body.addWidget(self.outcome)
+        self.body.addWidget(self.pages, 1)
+        self.body.addLayout(scale)
         self._enable()
 
     @property
     def source(self) -> str:
-        return f"{self.deck.source} Method {self._dealt_with[0]}. Seed {self._dealt_with[1]}."
+        return f"{sheet.source} Seed {sheet.seed}." if (sheet := self.book.own) else ""
 
     def begin(self, stage: Stage) -> None:
-        if not self.answers:
-            self.start(self.deck)
-        elif self.task is None:
+        if not (sheet := self.book.own) or not sheet.answers:
+            self._start()
+        elif self.pair is None:
             self._deal()
+        elif (self.book.deck, sheet.seed) != (stage.deck, stage.lesson.seed):
+            self.told.emit("This exercise keeps its writers and its seed. Start again to use the new ones.")
 
-    def start(self, deck: Deck) -> None:
-        if self.stage:
-            self._dealt_with = self.stage.lesson.method, self.stage.lesson.seed
-        self.deck, self.answers = deck, []
-        self._show_results()
-        self.source_changed.emit()
-        self._deal()
-
-    def use_folder(self, folder: Path) -> None:
-        self.folder_used.emit(folder)
-        self.worker.submit("deck", lambda _: folder_deck(folder), self.start)
-
-    def answer(self, same_writer: bool, confidence: str) -> None:
-        if not (task := self.task) or self._answered:
+    def answer(self, said: Said, confidence: Confidence | None) -> None:
+        if not (pair := self.pair) or self._answered or not self.book.own:
             return
-        self.answers.append(Answer(task, same_writer, CONFIDENCES[confidence]))
-        truth = "one writer" if task.same_writer else "two writers"
-        self.headline.setText(f"{'Right' if self.answers[-1].right else 'Wrong'}: {truth}")
-        ratio = (
-            "" if task.finding.log10_lr is None else f", likelihood ratio {wording.ratio_of(task.finding)}"
+        self._answered, sheet = True, self.book.own.answered(pair, said, confidence)
+        self.book.write(sheet)
+        verdict = (
+            "Undecided"
+            if said == "inconclusive"
+            else "Wrong"
+            if sheet.answers[-1].is_wrong(said)
+            else "Right"
         )
-        wrong = sum(not answer.right for answer in self.answers)
-        self.outcome.setText(
-            f"Written by {' and '.join(dict.fromkeys(task.writers))}.\n"
-            f"SameHand: {wording.headline(task.finding).lower()}{ratio}.\n"
-            f"{'So far' if len(self.answers) < PAIRS else 'Finished'}: {wrong} wrong of {len(self.answers)}."
-        )
-        self._show_results()
+        truth = words.truth(pair.draw.same_writer) + " of one school" * pair.look_alikes
+        last = " That was the last pair: see Review and Results." * (len(sheet.answers) == PAIRS)
+        self.words.setText(f"{verdict}: it was {truth}.{last}")
+        self.outcome.setText(f"SameHand: {words.found(pair.finding)}.")
+        self.pages.set_amounts(pair.questioned, pair.known, pair.writers)
         self._enable()
         self.next.setFocus()
 
-    @property
-    def _answered(self) -> bool:
-        return bool(self.answers) and self.answers[-1].task is self.task
+    def _ask_to_start(self) -> None:
+        if unsaved := self.book.unsaved:
+            detail = f"{counted(unsaved, 'answer')} would be lost. Results can save them."
+            dialogs.ask(
+                self, "Start the exercise again?", detail, {"Start again": self._start, "Go on": None}
+            )
+        else:
+            self._start()
 
-    def _choose_folder(self) -> None:
-        dialogs.choose_folder(
-            self, "Choose a folder that holds a folder of scans for each writer", self.use_folder
-        )
+    def _start(self) -> None:
+        if self.stage:
+            self.book.start(new_sheet(self.stage.deck.source, self.stage.lesson.seed), self.stage.deck)
+            self.source_changed.emit()
+            self._deal()
 
     def _deal(self) -> None:
-        self.task = None
-        self.pages.set_pictures((None, None))
-        self.headline.setText(f"Pair {len(self.answers) + 1} of {PAIRS}")
-        self.outcome.setText("")
-        self._enable()
-        self.run(partial(_dealt, self.deck, len(self.answers), *self._dealt_with), self._show_task)
+        if (sheet := self.book.own) and self.book.deck:
+            self.pair, self._answered = None, False
+            self.pages.set_pictures((None, None))
+            self.words.setText(
+                f"Pair {len(sheet.answers) + 1} of {PAIRS}: one writer or two, and how sure are you?"
+            )
+            self.outcome.setText("“Inconclusive” is never counted as wrong.")
+            self._enable()
+            self.run(partial(_dealt, self.book.deck, len(sheet.answers), sheet.seed), self._show)
 
-    def _show_task(self, dealt: tuple[Task, Pictures]) -> None:
-        self.task, pictures = dealt
+    def _show(self, dealt: tuple[Pair, Pictures]) -> None:
+        self.pair, pictures = dealt
         self.pages.set_pictures(pictures)
-        self.pages.set_amounts(self.task.questioned, self.task.known)
-        self.outcome.setText("One writer or two, and how sure are you?")
-        for reason in self.task.skipped:
-            self.worker.failed.emit(f"Skipped {reason}")
+        self.pages.set_amounts(self.pair.questioned, self.pair.known)
         self._enable()
-
-    def _show_results(self) -> None:
-        self.plot.results = list(results(self.answers))
-        self.plot.redraw()
 
     def _enable(self) -> None:
         """With no pair in view, as after a cancelled deal, Next deals it again."""
-        asking = self.task is not None and not self._answered
+        asking = self.pair is not None and not self._answered
         for button in self.choices.values():
             button.setEnabled(asking)
-        self.next.setEnabled(not asking and len(self.answers) < PAIRS)
+        self.next.setEnabled(not asking and bool(self.book.own and len(self.book.own.answers) < PAIRS))
 
 
-def _dealt(deck: Deck, number: int, method: str, seed: int, progress: Progress) -> tuple[Task, Pictures]:
-    task = deal(deck, number, seed, method, progress)
-    return task, pictures_of(task.questioned, task.known)
-
-
-def _key(colours: Colours) -> Key:
-    return (
-        ("■", colours.questioned, "you, wrong"),
-        ("●", colours.text, "you foretold"),
-        ("■", colours.known, "SameHand, wrong"),
-        ("■", colours.border, "undecided"),
-    )
+def _dealt(deck: Deck, number: int, seed: int, progress: Progress) -> tuple[Pair, Pictures]:
+    pair = pair_of(deck, deal(deck, number, seed, progress))
+    return pair, pictures_of(pair.questioned, pair.known)

@@ -6,34 +6,21 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox
 
 from samehand.classroom.amounts import DRAWS, Draws, luck, luck_amounts
-from samehand.evidence.finding import Decision
 from samehand_app.presentation.colours import Colours, tinted
 from samehand_app.presentation.wording import HEADLINES
 from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key
-from samehand_app.window.classroom.plots import Numbers, Projected
+from samehand_app.window.classroom.plots import DECISIONS, Numbers, Projected, decision_colour, decisions_key
 from samehand_app.window.controllers.worker import Worker
-from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import columns, row
 
-_DECISIONS: tuple[Decision, ...] = ("same", "inconclusive", "unsuitable", "different")
 _LEAST_REACH = 1.5
 _WIDTH = 0.66
 """Of a bar or a swarm of dots, where amounts stand 1 apart."""
 
 
-def _colour(decision: Decision, colours: Colours) -> str:
-    return {"same": colours.same, "different": colours.different, "inconclusive": colours.undecided}.get(
-        decision, colours.border
-    )
-
-
-def _key(colours: Colours) -> Key:
-    return [("●", _colour(decision, colours), decision) for decision in _DECISIONS]
-
-
 def _spread_key(colours: Colours) -> Key:
-    return [("■", colours.border, "too weak, or more than this little text can support")]
+    return [("■", colours.border, "too weak, or more than this little text supports")]
 
 
 class _ByAmount(Projected):
@@ -66,7 +53,13 @@ class SpreadPlot(_ByAmount):
                     and verdict.log10_lr is not None
                     and verdict.score is not None
                 ]
-                self.dots([x for x, _ in points], [y for _, y in points], _colour(decision, colours), 6, 0.75)
+                self.dots(
+                    [x for x, _ in points],
+                    [y for _, y in points],
+                    decision_colour(decision, colours),
+                    6,
+                    0.75,
+                )
         self.setYRange(low, high, padding=0)
 
     def numbers(self) -> Numbers:
@@ -92,34 +85,29 @@ class FlipsPlot(_ByAmount):
     def draw(self, colours: Colours) -> None:
         super().draw(colours)
         for place, draws in enumerate(self.draws):
-            below = 0.0
-            for decision in _DECISIONS:
-                share = 100 * draws.decisions[decision] / len(draws.verdicts)
-                self.bar(place, below, share, _WIDTH, _colour(decision, colours))
-                below += share
+            self.stack(place, [each.decision for each in draws.verdicts], _WIDTH)
             self.caption(f"{draws.flipped:.0%} flip", place, 100, colours.text, (0.5, 1))
         self.per_cent_ticks(100)
         self.setYRange(-2, 110, padding=0)
 
     def numbers(self) -> Numbers:
         rows = [
-            (draws.characters, *(draws.decisions[each] for each in _DECISIONS), draws.flipped)
+            (draws.characters, *(draws.decisions[each] for each in DECISIONS), draws.flipped)
             for draws in self.draws
         ]
-        return Numbers(("characters", *_DECISIONS, "flipped"), rows)
+        return Numbers(("characters", *DECISIONS, "flipped"), rows)
 
 
 class LuckBoard(Board):
     def __init__(self, worker: Worker) -> None:
         super().__init__(worker, "Luck")
         self.draws: list[Draws] = []
-        self.words = theme.label(style="figure")
         self.spread = SpreadPlot(f"The scores of {DRAWS} wipes at each amount")
         self.flips = FlipsPlot("The decisions on those wipes")
         self.equal = QCheckBox("Wipe the known page too")
         self.body.addLayout(row(self.words, self.equal, grow=self.words))
         self.body.addLayout(
-            columns(Figure(self, self.spread, _spread_key), Figure(self, self.flips, _key)), 1
+            columns(Figure(self, self.spread, _spread_key), Figure(self, self.flips, decisions_key)), 1
         )
         self.equal.toggled.connect(self._start)
 

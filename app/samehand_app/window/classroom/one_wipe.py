@@ -12,13 +12,13 @@ from samehand.progress import Progress
 from samehand_app.presentation.colours import ON_PAPER, Colours, tinted
 from samehand_app.presentation.painting import image_of
 from samehand_app.window import dialogs
-from samehand_app.window.classroom.board import Board, Stage, number_box, set_marks
+from samehand_app.window.classroom.board import Board, Stage, number_box
 from samehand_app.window.classroom.figure import Figure
+from samehand_app.window.classroom.pages import Sheet, set_marks
 from samehand_app.window.classroom.plots import Numbers, Projected
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.pages.ink_overlays import wipe_overlays
 from samehand_app.window.pages.overlays import Outlines, Overlay
-from samehand_app.window.pages.page_view import PageView
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import columns, row
 
@@ -31,6 +31,8 @@ _INK_ROOM, _INK_HEIGHT, _TOP = 1.15, 0.5, 2.0
 class Frame:
     words: str
     marks: dict[str, Overlay]
+    line: Box
+    """The one to look at."""
     cut: Cut | None = None
     shows_valley: bool = False
 
@@ -83,27 +85,26 @@ class ProjectionPlot(Projected):
 
 
 class WipeBoard(Board):
-    uses_method = False
+    uses = ("pages", "seed")
 
     def __init__(self, worker: Worker) -> None:
         super().__init__(worker, "One wipe")
         self.frames: list[Frame] = []
         self.index = 0
-        self.page, self.projection = PageView("Questioned page"), ProjectionPlot()
-        self.words = theme.label(style="figure")
+        self.page, self.projection = Sheet("Questioned page"), ProjectionPlot()
         self.characters = number_box("Characters to keep", FEWEST_CHARACTERS, _FIRST_AMOUNT, _FIRST_AMOUNT)
         self.back = dialogs.button("Back", lambda: self.show_frame(self.index - 1))
         self.forward = dialogs.button("Next step", lambda: self.show_frame(self.index + 1), primary=True)
         self.place = theme.label(style="muted", wrap=False)
         self.body.addWidget(self.words)
-        self.body.addLayout(columns(self.page, Figure(self, self.projection)), 1)
+        self.body.addLayout(columns(self.page, Figure(self, self.projection), shares=(3, 2)), 1)
         self.body.addLayout(
             row(self.back, self.forward, self.place, None, "Keep", self.characters, "characters")
         )
         self.characters.valueChanged.connect(self._wipe)
 
     def begin(self, stage: Stage) -> None:
-        self.page.set_picture(stage.pictures[0])
+        self.page.show_picture(stage.pictures[0])
         self.characters.setMaximum(max(FEWEST_CHARACTERS, stage.lesson.characters - 1))
         self._wipe()
 
@@ -114,6 +115,7 @@ class WipeBoard(Board):
         self.words.setText(frame.words)
         self.place.setText(f"Step {index + 1} of {len(self.frames)}")
         set_marks(self.page, frame.marks)
+        self.page.bring_into_view(frame.line)
         self.projection.frame = frame
         self.projection.redraw()
         self.back.setEnabled(index > 0)
@@ -135,14 +137,14 @@ def _frames(lesson: Lesson, characters: int, progress: Progress) -> list[Frame]:
         f"About {whole.characters.count:.0f} characters take {whole.area:,} pixels of ink, "
         f"so {characters} characters are {steps.desired:,.0f} pixels."
     )
-    frames = [Frame(words, wipe_overlays(whole, whole))]
+    frames = [Frame(words, wipe_overlays(whole, whole), whole.lines[0].box)]
     for line in steps.removed:
         ink = replace(ink, lines=tuple(each for each in ink.lines if each is not line))
         words = (
             f"Line {whole.lines.index(line) + 1} is drawn at random and wiped: "
             f"{ink.area:,} pixels remain, and {steps.desired:,.0f} are wanted."
         )
-        frames.append(Frame(words, wipe_overlays(whole, ink) | _pointer(line.box)))
+        frames.append(Frame(words, wipe_overlays(whole, ink) | _pointer(line.box), line.box))
     return frames + _cut_frames(whole, ink, steps)
 
 
@@ -154,8 +156,8 @@ def _cut_frames(whole: Ink, before: Ink, steps: WipeSteps) -> list[Frame]:
     too_much = f"Without line {number} too little would remain, so only its right part goes."
     done = f"The cut moves to the nearest valley, to spare the letters: about {left:.0f} characters remain."
     return [
-        Frame(too_much, wipe_overlays(whole, before) | pointer, cut),
-        Frame(done, wipe_overlays(whole, steps.ink) | pointer, cut, shows_valley=True),
+        Frame(too_much, wipe_overlays(whole, before) | pointer, cut.line.box, cut),
+        Frame(done, wipe_overlays(whole, steps.ink) | pointer, cut.line.box, cut, shows_valley=True),
     ]
 
 

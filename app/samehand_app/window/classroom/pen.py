@@ -1,203 +1,142 @@
-"""The pen: which methods break when the questioned page is redrawn, and what a threshold trades."""
+"""Another pen: the same words with two widths of ink, and what that does to many true pairs."""
 
+import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from samehand.classroom.lesson import Lesson
-from samehand.classroom.pen import FARTHEST, Change, PenTrial, Trade, try_pen
-from samehand.progress import Progress
-from samehand.simulation.pens import PENS
-from samehand_app.presentation import wording
+from samehand.classroom.pen import Spread, ink_width, pen_spreads, redrawn
+from samehand.ink.values import Ink, Line
 from samehand_app.presentation.colours import Colours
-from samehand_app.window.classroom.board import Board, CloseUp, Stage
+from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key
+from samehand_app.window.classroom.pages import CloseUp, Pictures, headed, heading, longest_line, pictures_of
 from samehand_app.window.classroom.plots import Numbers, Projected
+from samehand_app.window.classroom.words import KORE, METHODS, PENS
 from samehand_app.window.controllers.worker import Worker
-from samehand_app.window.pages.picture import Picture, picture_of
-from samehand_app.window.widgets import theme
-from samehand_app.window.widgets.layouts import columns, row
+from samehand_app.window.widgets.layouts import columns
 
-_FIRST_PEN = "felt-tip"
-_WORDS_ROOM = 1.9
+_OCTAVES = 4
+"""Shown on either side of the threshold."""
 
 
-class BreaksPlot(Projected):
-    changes: Mapping[str, Change] = {}
-    titles = ("Distance ÷ the threshold for the page as written", "")
-    widest_tick = "edge-hinge"
+@dataclass(frozen=True, eq=False)
+class Words:
+    """The questioned page as written and with the lesson's pen, and one line of each."""
 
-    def draw(self, colours: Colours) -> None:
-        self.name_ticks("left", list(self.changes)[::-1])
-        self.getAxis("bottom").setTicks([[(0, "0"), (1, "1"), (2, "2"), (FARTHEST, f"{FARTHEST:g}+")]])
-        top = len(self.changes) + 0.3
-        self.dashes((1, 1), (-0.5, top), colours.text)
-        self.caption("accepted", 1, top, colours.same, (1, 0))
-        self.caption("rejected", 1, top, colours.different, (0, 0))
-        self.caption("Allowing for the pen", FARTHEST + 0.15, top, colours.muted, (0, 0))
-        for place, change in enumerate(reversed(list(self.changes.values()))):
-            colour = colours.different if change.breaks else colours.accent
-            words = change.after.decision if change.relative else "does not apply"
-            self.caption(words, FARTHEST + 0.15, place, colours.text, (0, 0.5))
-            if change.relative:
-                before, after = (min(each, FARTHEST) for each in change.relative)
-                self.trace((before, after), (place, place), colour)
-                self.dots([before], [place], colours.muted, 7)
-                self.dots([after], [place], colour, 12)
-        self.setRange(xRange=(-0.08, FARTHEST + _WORDS_ROOM), yRange=(-0.6, top), padding=0)
+    inks: tuple[Ink, Ink]
+    lines: tuple[Line, Line]
+    pictures: Pictures
+    headings: tuple[str, str]
 
-    def numbers(self) -> Numbers:
-        header = (
-            "method",
-            "threshold",
-            "distance_as_written",
-            "distance_with_pen",
-            "breaks",
-            "decision_with_pen",
+
+def same_words(lesson: Lesson) -> Words:
+    """For the worker."""
+    before, after = lesson.questioned, redrawn(lesson)
+    line = longest_line(before.lines)
+    twin = min(after.lines, key=lambda each: math.dist(each.box, line.box))
+    headings = (
+        f"As written: ink {ink_width(before):.2f} mm wide",
+        f"With a simulated {PENS[lesson.pen]}: {ink_width(after):.2f} mm",
+    )
+    return Words((before, after), (line, twin), pictures_of(before, after), headings)
+
+
+class SameWords(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.views, self.headings = (
+            (CloseUp("As written"), CloseUp("With the other pen")),
+            (heading(), heading()),
         )
-        rows = [
-            (
-                name,
-                each.before.threshold,
-                each.before.distance,
-                each.after.distance,
-                each.breaks,
-                each.after.decision,
-            )
-            for name, each in self.changes.items()
-        ]
-        return Numbers(header, rows)
+        layout = columns(*map(headed, self.headings, self.views))
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def show_words(self, words: Words) -> None:
+        for view, picture in zip(self.views, words.pictures, strict=True):
+            view.show_line(picture, words.lines[0].box)
+        for label, text in zip(self.headings, words.headings, strict=True):
+            label.setText(text)
 
 
-class TradePlot(Projected):
-    trade: Trade | None = None
-    distance: float | None = None
-    chosen = 0
-    titles = ("Threshold", "")
+class SpreadPlot(Projected):
+    spreads: Mapping[str, Spread] = {}
+    titles = ("Distance ÷ the method's threshold", "")
+    widest_tick = max(METHODS.values(), key=len)
+
+    def __init__(self, name: str, with_pen: bool) -> None:
+        self._with_pen = with_pen
+        super().__init__(name)
 
     def draw(self, colours: Colours) -> None:
-        self.per_cent_ticks(100)
-        self.setYRange(-4, 120, padding=0)
-        if not (trade := self.trade):
+        if not self.spreads:
             return
-        threshold, low, high = trade.thresholds[self.chosen], trade.thresholds[0], trade.thresholds[-1]
-        for rates, colour in (trade.false_accepts, colours.different), (trade.false_rejects, colours.same):
-            self.trace(trade.thresholds, [100 * rate for rate in rates], colour)
-            self.dots([threshold], [100 * rates[self.chosen]], colour)
-        self.dashes((threshold, threshold), (0, 100), colours.text, 1.5)
-        if self.distance is not None:
-            shown = min(max(self.distance, low), high)
-            self.trace((shown, shown), (0, 102), colours.muted)
-            words = "this pair →" if self.distance > high else "this pair"
-            self.caption(words, shown, 100, colours.muted, ((shown - low) / (high - low), 1))
-        self.setXRange(low, high, padding=0.02)
+        self.name_ticks("left", [METHODS[name] for name in self.spreads][::-1])
+        self.getAxis("bottom").setTicks([[(-4, "≤ 1/16"), (-2, "1/4"), (0, "1"), (2, "4"), (4, "≥ 16")]])
+        top, right = len(self.spreads) + 0.2, _OCTAVES + 2.2
+        self.dashes((0, 0), (-0.5, top), colours.text)
+        self.caption("rejected", right, top, colours.muted, (1, 0))
+        for place, spread in enumerate(reversed(list(self.spreads.values()))):
+            values = spread.with_pen if self._with_pen else spread.as_written
+            places = [min(max(math.log2(each + 1e-9), -_OCTAVES), _OCTAVES) for each in values]
+            self.swarm(
+                places, place, 0.55, [colours.different if each > 1 else colours.same for each in values]
+            )
+            self.caption(f"{spread.rejected[self._with_pen]:.0%}", right, place, colours.text, (1, 0.5))
+        self.setRange(xRange=(-_OCTAVES - 0.7, right), yRange=(-0.6, top), padding=0)
 
     def numbers(self) -> Numbers:
-        trade = self.trade or Trade((), (), ())
-        rows = list(zip(trade.thresholds, trade.false_accepts, trade.false_rejects, strict=True))
-        return Numbers(("threshold", "false_accepts", "false_rejects"), rows)
+        rows = [
+            (name, pair, value)
+            for name, spread in self.spreads.items()
+            for pair, value in enumerate(spread.with_pen if self._with_pen else spread.as_written, 1)
+        ]
+        return Numbers(("method", "pair", "distance_over_threshold"), rows)
 
 
 class PenBoard(Board):
+    uses = ("pages", "writers", "pen", "seed")
+
     def __init__(self, worker: Worker) -> None:
-        super().__init__(worker, "Pen and threshold")
-        self.trial: PenTrial | None = None
-        self.pen = QComboBox()
-        self.pen.setAccessibleName("Pen of the questioned page")
-        self.pen.addItem("as written")
-        for pen in PENS:
-            self.pen.addItem(f"{pen} (simulated)", pen)
-        self.pen.setCurrentIndex(self.pen.findData(_FIRST_PEN))
-        self.page, self.words = CloseUp("Questioned page"), theme.label(style="figure")
-        self.breaks, self.trade = (
-            BreaksPlot("What the pen does to each method"),
-            TradePlot("What the threshold trades"),
+        super().__init__(worker, "Another pen")
+        self.pages = SameWords()
+        self.plots = (
+            SpreadPlot("Pairs by one writer, as written", with_pen=False),
+            SpreadPlot("The same pairs, one page with the other pen", with_pen=True),
         )
-        self.threshold = QSlider(Qt.Orientation.Horizontal)
-        self.threshold.setAccessibleName("Threshold")
-        self.rates = theme.label()
-        right = QWidget()
-        layout = QVBoxLayout(right)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.page, 1)
-        layout.addWidget(Figure(self, self.trade, _trade_key), 3)
-        layout.addLayout(row("Threshold", self.threshold, grow=self.threshold))
-        layout.addWidget(self.rates)
-        self.body.addLayout(row("Questioned page", self.pen, self.words, grow=self.words))
-        self.body.addLayout(columns(Figure(self, self.breaks, _breaks_key), right), 1)
-        self.pen.currentIndexChanged.connect(self._try)
-        self.threshold.valueChanged.connect(self._move_threshold)
+        figures = [Figure(self, plot, _key) for plot in self.plots]
+        self.body.addWidget(self.words)
+        self.body.addWidget(self.pages, 2)
+        self.body.addLayout(columns(*figures), 7)
+        self.body.addWidget(figures[0].share_key(figures))
 
     @property
     def source(self) -> str:
-        pen = self.trial.pen if self.trial else None
-        return f"Simulated {pen}. {super().source}" if pen else super().source
+        """The plots rest on the writers alone."""
+        return super().source.removeprefix(f"{self.stage.lesson.source} ") if self.stage else ""
 
     def begin(self, stage: Stage) -> None:
-        self._try()
+        self.words.setText(f"{KORE} asked: does a method still know a writer whose ink has another width?")
+        self._show_spreads({})
+        self.run(lambda _: same_words(stage.lesson), partial(self._show_words, stage))
 
-    def _try(self) -> None:
-        if self.stage:
-            self.words.setText("Redrawing…")
-            self.run(
-                partial(_trial, self.stage.lesson, self.pen.currentData()),
-                partial(self._show, self.stage.lesson.method),
-            )
+    def _show_words(self, stage: Stage, words: Words) -> None:
+        self.pages.show_words(words)
+        self.run(partial(pen_spreads, stage.deck, stage.lesson.pen, stage.lesson.seed), self._show_spreads)
 
-    def _show(self, method: str, result: tuple[PenTrial, Picture]) -> None:
-        self.trial, picture = result
-        self.page.show_lines(picture, self.trial.questioned.lines)
-        broken = [name for name, change in self.trial.changes.items() if change.breaks]
-        self.words.setText(
-            f"The pen alone reverses {len(broken)} of {len(self.trial.changes)} methods"
-            if self.trial.pen
-            else ""
-        )
-        self.breaks.changes = self.trial.changes
-        self.breaks.redraw()
-        self._set_trade(self.trial.trade, self.trial.changes[method])
-        self.source_changed.emit()
-
-    def _set_trade(self, trade: Trade | None, change: Change) -> None:
-        self.trade.trade = trade
-        self.trade.distance = change.after.distance
-        self.threshold.setEnabled(trade is not None)
-        self.rates.setText(" ".join(change.before.reasons[:1]))
-        if trade:
-            self.threshold.setMaximum(len(trade.thresholds) - 1)
-            self.threshold.setValue(trade.own)
-        self._move_threshold(self.threshold.value())
-
-    def _move_threshold(self, index: int) -> None:
-        self.trade.chosen = index
-        self.trade.redraw()
-        if trade := self.trade.trade:
-            distance = self.trade.distance
-            side = "accepted" if distance is not None and distance < trade.thresholds[index] else "rejected"
-            self.rates.setText(
-                f"False accepts {wording.percent(trade.false_accepts[index])}  ·  "
-                f"false rejects {wording.percent(trade.false_rejects[index])}  ·  this pair is {side}"
-            )
+    def _show_spreads(self, spreads: Mapping[str, Spread]) -> None:
+        for plot in self.plots:
+            plot.spreads = spreads
+            plot.redraw()
 
 
-def _trial(lesson: Lesson, pen: str | None, progress: Progress) -> tuple[PenTrial, Picture]:
-    trial = try_pen(lesson, pen, progress)
-    return trial, picture_of(trial.questioned.picture())
-
-
-def _breaks_key(colours: Colours) -> Key:
+def _key(colours: Colours) -> Key:
     return (
-        ("•", colours.muted, "as written"),
-        ("●", colours.accent, "with this pen"),
-        ("●", colours.different, "and across the threshold"),
-    )
-
-
-def _trade_key(colours: Colours) -> Key:
-    return (
-        ("―", colours.different, "false accepts"),
-        ("―", colours.same, "false rejects"),
-        ("", colours.muted, "(from the calibration)"),
+        ("●", colours.same, "rightly accepted"),
+        ("●", colours.different, "wrongly rejected"),
+        ("┆", colours.text, "the threshold of equal errors, set on the pages as written"),
     )

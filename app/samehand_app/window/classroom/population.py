@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout
 
 from samehand.classroom.population import (
     BRINK_MINIMA,
     Curve,
+    Measure,
     Population,
     populations_of,
     shipped_populations,
@@ -25,6 +26,7 @@ from samehand_app.window import dialogs
 from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.plots import Numbers, Projected, series_colour
+from samehand_app.window.classroom.words import METHODS
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.widgets.layouts import columns, row
 
@@ -37,14 +39,17 @@ class RatePlot(Projected):
     curves: Sequence[Curve] = ()
     titles = ("Questioned characters", "")
 
-    def __init__(self, name: str, field: Literal["equal_error", "top_1"]) -> None:
+    def __init__(self, name: str, field: Measure) -> None:
         self._field = field
         super().__init__(name)
 
     def draw(self, colours: Colours) -> None:
-        top = 100.0 if self._field == "top_1" else 1.0
+        top = 1.0 if self._field == "equal_error" else 100.0
         for curve in self.curves:
-            x, colour = [point.characters for point in curve.points], series_colour(NAMES.index(curve.method))
+            x, colour = (
+                [point.characters for point in curve.points],
+                series_colour(NAMES.index(curve.method), colours),
+            )
             rates = [getattr(point, self._field) for point in curve.points]
             y, low, high = ([100 * getattr(rate, part) for rate in rates] for part in ("rate", "low", "high"))
             top = max(top, *y)
@@ -65,7 +70,7 @@ class RatePlot(Projected):
             if least := BRINK_MINIMA.get(curve.method):
                 self.dots([least], [curve.at(least, self._field) * 100], colour, 12)
         self.per_cent_ticks(top)
-        self.getAxis("bottom").setTickSpacing(25, 25)
+        self.getAxis("bottom").setTickSpacing(50, 50)
         right = max((point.characters for curve in self.curves for point in curve.points), default=200)
         self.setRange(xRange=(0, right * 1.05), yRange=(-0.02 * top, 1.04 * top), padding=0)
 
@@ -87,8 +92,7 @@ class RatePlot(Projected):
 
 
 class PopulationBoard(Board):
-    uses_pages = uses_method = False
-    told = Signal(str)
+    uses = ()
     folder_used = Signal(Path)
 
     def __init__(self, worker: Worker, study_worker: Worker) -> None:
@@ -100,20 +104,25 @@ class PopulationBoard(Board):
             sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.choice.setAccessibleName("Writers")
-        self.methods = {name: QCheckBox(name) for name in NAMES}
+        self.methods = {name: QCheckBox(METHODS[name]) for name in NAMES}
         self.equal = QCheckBox("Equal amounts")
-        self.unequal = QCheckBox("Against a whole known page")
+        self.unequal = QCheckBox("Whole known page")
         for box in self.equal, self.unequal, *(self.methods[name] for name in _FIRST_TICKED):
             box.setChecked(True)
         self.own = dialogs.button("Study my own folder…", self._choose_or_cancel)
         self.plots = (
             RatePlot("Equal error rate", "equal_error"),
-            RatePlot("Top-1: the true writer heads the hit list", "top_1"),
+            RatePlot("Top-1: the writer comes first", "top_1"),
+            RatePlot("Top-10: among the first ten", "top_10"),
         )
         self._figures = [Figure(self, plot, self._key) for plot in self.plots]
         self.body.addLayout(row("Writers", self.choice, self.equal, self.unequal, self.own, grow=self.choice))
-        self.body.addLayout(row(*self.methods.values(), None))
+        ticks = QGridLayout()
+        for number, box in enumerate(self.methods.values()):
+            ticks.addWidget(box, *divmod(number, len(NAMES) // 2))
+        self.body.addLayout(ticks)
         self.body.addLayout(columns(*self._figures), 1)
+        self.body.addWidget(self._figures[0].share_key(self._figures))
         self.choice.currentIndexChanged.connect(self._draw)
         for box in (*self.methods.values(), self.equal, self.unequal):
             box.toggled.connect(self._draw)
@@ -129,7 +138,7 @@ class PopulationBoard(Board):
     def begin(self, stage: Stage) -> None:
         if not self.populations:
             note = "Real writers, mostly with one pen and in one sitting, which is easier than casework."
-            self._offer(shipped_populations(), note)
+            self._offer([replace(each, corpus=each.corpus.upper()) for each in shipped_populations()], note)
 
     def study(self, folder: Path) -> None:
         """Of the ticked methods."""
@@ -198,5 +207,5 @@ class PopulationBoard(Board):
             ("●", "Brink's minimum", any(c.equal_amounts and c.method in BRINK_MINIMA for c in curves)),
             ("▒", "95% interval", 0 < len(curves) <= _MOST_WITH_INTERVALS),
         )
-        key = [("■", series_colour(NAMES.index(name)), name) for name in names]
+        key = [("■", series_colour(NAMES.index(name), colours), METHODS[name]) for name in names]
         return key + [(sign, colours.text, meaning) for sign, meaning, shown in signs if shown]

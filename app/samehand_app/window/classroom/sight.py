@@ -1,4 +1,4 @@
-"""What a method sees: its measurements on the ink, and both profiles as pictures."""
+"""What a method sees of the same words with two pens: its measurements on the ink, and its profiles."""
 
 import math
 from dataclasses import dataclass
@@ -11,16 +11,20 @@ from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from samehand.arrays import Floats
 from samehand.classroom.lesson import Lesson
-from samehand.ink.values import Box, Ink
+from samehand.ink.values import Box, Line
 from samehand.methods import method_named
 from samehand.methods.views import VIEWS
 from samehand.methods.views.diagrams import Bars, Diagram, Heat
 from samehand.progress import Progress
+from samehand_app.presentation import wording
 from samehand_app.presentation.colours import ON_PAPER, Colours, tinted
 from samehand_app.presentation.painting import image_of
-from samehand_app.window.classroom.board import Board, CloseUp, Stage, longest_line, set_marks
+from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure
+from samehand_app.window.classroom.pages import set_marks
+from samehand_app.window.classroom.pen import SameWords, Words, same_words
 from samehand_app.window.classroom.plots import PALETTE, Numbers, Projected
+from samehand_app.window.classroom.words import METHODS, PENS
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.pages.overlays import Outlines, screen_pen
 from samehand_app.window.widgets import theme
@@ -47,9 +51,10 @@ class _Paths:
 
 @dataclass(frozen=True, eq=False)
 class _Seen:
-    marks: _Paths | None
+    words: Words
+    marks: list[_Paths]
     profiles: list[tuple[Floats, Diagram]]
-    words: str
+    moved: str
 
 
 class ProfilePlot(Projected):
@@ -58,12 +63,8 @@ class ProfilePlot(Projected):
     heights = (0.0, 1.0)
     """The range of the bars of both profiles."""
 
-    def __init__(self, role: str) -> None:
-        self._role = role
-        super().__init__(f"Profile of the {role} page")
-
     def draw(self, colours: Colours) -> None:
-        diagram, colour = self.diagram, getattr(colours, self._role)
+        diagram, colour = self.diagram, colours.questioned
         self.titles = (diagram.x_title, diagram.y_title) if isinstance(diagram, Bars) else ("", "")
         self.setAspectLocked(isinstance(diagram, Heat))
         for side, title in zip(("bottom", "left"), self.titles, strict=True):
@@ -100,26 +101,30 @@ class ProfilePlot(Projected):
 
 
 class SightBoard(Board):
+    uses = ("pages", "method", "pen", "seed")
+
     def __init__(self, worker: Worker) -> None:
         super().__init__(worker, "What a method sees")
-        self.on_ink, self.in_profile = theme.label(), theme.label()
-        self.page = CloseUp("Questioned page, with the method's measurements")
-        self.plots = ProfilePlot("questioned"), ProfilePlot("known")
+        self.on_ink, self.in_profile, self.pages = theme.label(), theme.label(), SameWords()
+        self.plots = ProfilePlot("Profile as written"), ProfilePlot("Profile with the other pen")
+        self.body.addWidget(self.words)
+        self.body.addWidget(self.pages, 2)
         self.body.addWidget(self.on_ink)
-        self.body.addWidget(self.page, 2)
-        self.body.addWidget(self.in_profile)
         self.body.addLayout(columns(*(Figure(self, plot) for plot in self.plots)), 4)
+        self.body.addWidget(self.in_profile)
 
     def begin(self, stage: Stage) -> None:
         self.run(partial(_see, stage.lesson), partial(self._show, stage))
 
     def _show(self, stage: Stage, seen: _Seen) -> None:
-        self.page.show_lines(stage.pictures[0], stage.lesson.questioned.lines)
+        self.pages.show_words(seen.words)
         height, width = stage.lesson.questioned.shape
         pale = Outlines([Box(0, 0, width, height)], ON_PAPER.panel, fill=0.72)
-        set_marks(self.page, {"pale": pale, "marks": seen.marks} if seen.marks else {})
+        for index, view in enumerate(self.pages.views):
+            set_marks(view, {"pale": pale, "marks": seen.marks[index]} if seen.marks else {})
+        self.words.setText(seen.moved)
         self.on_ink.setText(VIEWS[stage.lesson.method].on_ink)
-        self.in_profile.setText(seen.words)
+        self.in_profile.setText(VIEWS[stage.lesson.method].in_profile)
         heights = [
             0.0,
             *(
@@ -136,18 +141,21 @@ class SightBoard(Board):
 
 
 def _see(lesson: Lesson, progress: Progress) -> _Seen:
-    method, view, sides = method_named(lesson.method), VIEWS[lesson.method], (lesson.questioned, lesson.known)
-    if obstacle := next(filter(None, map(method.obstacle, sides)), None):
-        return _Seen(None, [], f"{obstacle}.")
-    profiles = [method.profile([ink]) for ink in sides]
-    marks = _paths(lesson.questioned, lesson.method)
-    return _Seen(marks, [(profile, view.diagram(profile)) for profile in profiles], view.in_profile)
+    method, view, words = method_named(lesson.method), VIEWS[lesson.method], same_words(lesson)
+    if obstacle := next(filter(None, map(method.obstacle, (*words.inks, lesson.known))), None):
+        return _Seen(words, [], [], f"{obstacle}.")
+    before, after, known = (method.profile([ink]) for ink in (*words.inks, lesson.known))
+    first, second = method.distances(np.array([before, after]), known[None])[:, 0].tolist()
+    moved = (
+        f"{METHODS[lesson.method]}: the distance to the known page is {wording.figure(first)} as written, "
+        f"and {wording.figure(second)} with a {PENS[lesson.pen]}."
+    )
+    marks = [_paths(line, lesson.method) for line in words.lines]
+    return _Seen(words, marks, [(each, view.diagram(each)) for each in (before, after)], moved)
 
 
-def _paths(ink: Ink, method: str) -> _Paths:
-    """Of the line that is in view."""
+def _paths(line: Line, method: str) -> _Paths:
     paths = [QPainterPath() for _ in _MARK_COLOURS]
-    line = longest_line(ink.lines)
     for points, kind in zip(*VIEWS[method].marks(line), strict=True):
         polygon = QPolygonF([QPointF(x + line.box.x, y + line.box.y) for x, y in points.tolist()])
         paths[kind % len(paths)].addPolygon(polygon)

@@ -7,20 +7,21 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QSlider, QVBoxLayout, QWidget
 
-from samehand.classroom.amounts import Span, Step, gauge_span, step
+from samehand.classroom.amounts import ErrorCurves, Span, Step, error_curves, gauge_span, step
 from samehand.classroom.lesson import FEWEST_CHARACTERS, Lesson
 from samehand.evidence.finding import Finding
+from samehand.ink.values import Box
 from samehand.progress import Progress
 from samehand_app.presentation import wording
-from samehand_app.presentation.colours import Colours
+from samehand_app.presentation.colours import Colours, tinted
 from samehand_app.window import dialogs
-from samehand_app.window.classroom.board import Board, Stage, TwoPages, number_box, set_marks
+from samehand_app.window.classroom.board import Board, Stage, number_box
 from samehand_app.window.classroom.figure import Figure, Key
+from samehand_app.window.classroom.pages import TwoPages, set_marks
 from samehand_app.window.classroom.plots import Numbers, Projected
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.pages.ink_overlays import wipe_overlays
 from samehand_app.window.pages.overlays import Overlay
-from samehand_app.window.panels.curve import CurvePlot
 from samehand_app.window.panels.gauge import GaugePlot
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import columns, row
@@ -28,10 +29,15 @@ from samehand_app.window.widgets.layouts import columns, row
 _POSITIONS = 100
 """The slider's steps, which are even in the logarithm: the first characters matter most."""
 _FRAME_MS = 110
+_TICKS = 6, 16, 50, 100, 200, 500
 _Marks = dict[str, Overlay]
 
 
 class Gauge(Projected, GaugePlot):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Distances with this much text")
+
     def numbers(self) -> Numbers:
         header = "characters", "this_distance", "threshold", "distance", "same_density", "different_density"
         if not (finding := self.finding) or not (gauge := finding.gauge):
@@ -41,11 +47,38 @@ class Gauge(Projected, GaugePlot):
         return Numbers(header, [(*this, *point) for point in points])
 
 
-class Curve(Projected, CurvePlot):
+class Curve(Projected):
+    """Both curves stand still, so that wiping the known page shows as a move from one to the other."""
+
+    curves: ErrorCurves | None = None
+    here = 0.0, False
+    """The questioned characters, and whether the known page is wiped too."""
+    widest_tick = "50%"
+
+    def draw(self, colours: Colours) -> None:
+        if not (curves := self.curves):
+            return
+        x, (characters, equal) = [math.log10(each) for each in curves.characters], self.here
+        for rates, chosen in (curves.whole_known, not equal), (curves.equal_amounts, equal):
+            y, colour = [100 * rate for rate in rates], colours.accent if chosen else colours.muted
+            if rates is curves.whole_known:
+                self.trace(x, y, colour, fillLevel=0, brush=tinted(colours.accent, 0.08))
+            else:
+                self.dashes(x, y, colour, 1.5)
+        at, rate = min(max(math.log10(characters), x[0]), x[-1]), curves.at(characters, equal)
+        top = 125 * max(*curves.equal_amounts, *curves.whole_known, 0.01)
+        self.dots([at], [100 * rate], colours.accent, 11)
+        self.caption(wording.percent(rate), at, 100 * rate, colours.text, ((at - x[0]) / (x[-1] - x[0]), 1.1))
+        self.getAxis("bottom").setTicks([[(math.log10(count), str(count)) for count in _TICKS]])
+        self.per_cent_ticks(top, most=3)
+        self.setRange(xRange=(x[0], x[-1]), yRange=(0, top), padding=0.03)
+
     def numbers(self) -> Numbers:
-        points = self.finding.curve if self.finding else ()
+        curves = self.curves or ErrorCurves("", 0, (), (), ())
+        rows = zip(curves.characters, curves.whole_known, curves.equal_amounts, strict=True)
         return Numbers(
-            ("characters", "equal_error"), [(point.characters, point.equal_error) for point in points]
+            ("characters", "equal_error_whole_known", "equal_error_equal_amounts", "population"),
+            [(*each, curves.population) for each in rows],
         )
 
 
@@ -54,8 +87,14 @@ class SliderBoard(Board):
         super().__init__(worker, "Amount of text")
         self.step: Step | None = None
         self._span: Span | None = None
-        self.pages, self.gauge, self.curve = TwoPages(), Gauge(), Curve()
-        self.headline, self.figures = theme.label(style="title", wrap=False), theme.label()
+        self.pages, self.gauge, self.curve = (
+            TwoPages(Qt.Orientation.Vertical),
+            Gauge(),
+            Curve("Equal error rate by characters"),
+        )
+        self._curve_figure = Figure(self, self.curve, self._curve_key)
+        self.headline, self.figures = theme.label(style="title", wrap=False), self.words
+        self.figures.setProperty("kind", "body")
         self.figures.setAlignment(Qt.AlignmentFlag.AlignTop)
         # Their text changes with every step, and must not move the plots.
         self.figures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -71,17 +110,17 @@ class SliderBoard(Board):
         finding = QVBoxLayout(side)
         finding.setContentsMargins(0, 0, 0, 0)
         finding.addWidget(self.headline)
-        finding.addWidget(self.figures, 2)
-        finding.addWidget(Figure(self, self.gauge, _gauge_key), 9)
-        finding.addWidget(Figure(self, self.curve), 7)
-        self.body.addLayout(columns(self.pages, side), 1)
+        finding.addWidget(self.figures, 3)
+        finding.addWidget(Figure(self, self.gauge, gauge_key), 9)
+        finding.addWidget(self._curve_figure, 11)
+        self.body.addLayout(columns(self.pages, side, shares=(3, 2)), 1)
         self.body.addLayout(
             row(self.play, self.slider, self.characters, "characters", self.equal, grow=self.slider)
         )
         self.slider.valueChanged.connect(self._slid)
         self.slider.sliderPressed.connect(self._stop)
         self.characters.valueChanged.connect(self._typed)
-        self.equal.toggled.connect(self._measure)
+        self.equal.toggled.connect(self._ask)
         self._timer.timeout.connect(self._next_frame)
 
     def begin(self, stage: Stage) -> None:
@@ -96,22 +135,34 @@ class SliderBoard(Board):
             set_marks(view, {})
         self.headline.setText("Measuring…")
         self.figures.clear()
-        for plot in self.gauge, self.curve:
-            plot.set_finding(None)
-        self._measure()
+        self.gauge.set_finding(None)
+        self.run(partial(_overview, stage.lesson), self._measured)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stop()
         super().hideEvent(event)
 
-    def _measure(self) -> None:
-        if self.stage:
-            lesson, equal = self.stage.lesson, self.equal.isChecked()
-            self.run(lambda _: gauge_span(lesson, equal), self._measured)
-
-    def _measured(self, span: Span | None) -> None:
-        self._span = span
+    def _measured(self, overview: tuple[Span | None, ErrorCurves, list[Box]]) -> None:
+        self._span, self.curve.curves, last_lines = overview
+        for view, box in zip(self.pages.views, last_lines, strict=True):
+            view.bring_into_view(box)
+        self._curve_figure.redraw_key()
         self._ask()
+
+    def _curve_key(self, colours: Colours) -> Key:
+        if not (curves := self.curve.curves):
+            return ()
+        whose = f"The calibration's {curves.writers} {'synthetic' if self._synthetic else 'real'} writers,"
+        return (
+            ("―", colours.accent, "whole known page"),
+            ("╌", colours.accent, "known page wiped too"),
+            ("", colours.muted, whose),
+            ("", colours.muted, "with changes of pen and day, unlike view 4"),
+        )
+
+    @property
+    def _synthetic(self) -> bool:
+        return bool(self.stage and self.stage.lesson.synthetic)
 
     def _octaves(self) -> float:
         return math.log2(self.characters.maximum() / FEWEST_CHARACTERS)
@@ -135,11 +186,10 @@ class SliderBoard(Board):
     def _ask(self) -> None:
         """A step under way is not superseded, or a steady drag would show none; the next follows it."""
         if self.stage and self.title not in self.worker.topics:
-            characters = self.characters.value()
-            job = partial(_step, self.stage.lesson, characters, self.equal.isChecked(), self._span)
-            self.run(job, partial(self._show, characters))
+            asked = self.characters.value(), self.equal.isChecked()
+            self.run(partial(_step, self.stage.lesson, *asked, self._span), partial(self._show, asked))
 
-    def _show(self, characters: int, result: tuple[Step, list[_Marks]]) -> None:
+    def _show(self, asked: tuple[int, bool], result: tuple[Step, list[_Marks]]) -> None:
         self.step, marks = result
         finding = self.step.finding
         for view, each in zip(self.pages.views, marks, strict=True):
@@ -148,8 +198,9 @@ class SliderBoard(Board):
         self.headline.setText(wording.headline(finding))
         self.figures.setText(_in_figures(finding))
         self.gauge.set_finding(finding)
-        self.curve.set_finding(finding)
-        if characters != self.characters.value():
+        self.curve.here = finding.questioned.characters, asked[1]
+        self.curve.redraw()
+        if asked != (self.characters.value(), self.equal.isChecked()):
             self._ask()
 
     def _toggle_play(self) -> None:
@@ -171,6 +222,15 @@ class SliderBoard(Board):
             self._stop()
 
 
+def _overview(lesson: Lesson, progress: Progress) -> tuple[Span | None, ErrorCurves, list[Box]]:
+    """With the line of each page that a wipe leaves to the last."""
+    return (
+        gauge_span(lesson),
+        error_curves(lesson),
+        [ink.box for ink in lesson.wiped(FEWEST_CHARACTERS, True, lesson.seed)],
+    )
+
+
 def _step(
     lesson: Lesson, characters: int, equal: bool, span: Span | None, progress: Progress
 ) -> tuple[Step, list[_Marks]]:
@@ -185,10 +245,10 @@ def _in_figures(finding: Finding) -> str:
     if finding.log10_lr is None:
         return " ".join(finding.reasons[:1])
     return (
-        f"Likelihood ratio {wording.ratio_of(finding)}  ·  distance {wording.figure(finding.distance)}"
-        f"  ·  threshold {wording.figure(finding.threshold)}"
+        f"Likelihood ratio {wording.ratio_of(finding)}\nDistance {wording.figure(finding.distance)}"
+        f", threshold {wording.figure(finding.threshold)}"
     )
 
 
-def _gauge_key(colours: Colours) -> Key:
+def gauge_key(colours: Colours) -> Key:
     return ("┆", colours.text, "threshold"), ("■", colours.border, "inconclusive")

@@ -30,13 +30,13 @@ def column(*widgets: QWidget, spacing: int = 4) -> QWidget:
     return holder
 
 
-def columns(*parts: QWidget) -> QHBoxLayout:
-    """Side by side and equally wide, whatever they hold."""
+def columns(*parts: QWidget, shares: tuple[int, ...] = ()) -> QHBoxLayout:
+    """Side by side, equally wide or in these proportions, whatever they hold."""
     layout = QHBoxLayout()
     layout.setSpacing(20)
-    for part in parts:
+    for part, share in zip(parts, shares or (1,) * len(parts), strict=True):
         part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        layout.addWidget(part, 1)
+        layout.addWidget(part, share)
     return layout
 
 

@@ -25,8 +25,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.hideButtons()
         theme.on_change(self.redraw)
 
+    @property
+    def colours(self) -> Colours:
+        return theme.colours()
+
     def redraw(self) -> None:
-        colours = theme.colours()
+        colours = self.colours
         self.clear()
         self.setBackground(colours.window)
         for side in ("left", "bottom"):

@@ -10,6 +10,8 @@ from samehand.simulation.synthetic.curves import Curves, Glyph, glyph_from, join
 
 LESSER_FORM_SHARE = 0.12
 """How often a writer uses their second allograph of a character."""
+OWN_BEND = 0.55
+"""How far a writer's letters lie from the alphabet's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +42,7 @@ def hand_of(writer: int) -> Hand:
 
     def own(form: str) -> Glyph:
         curves, last = glyph_from(form, roundness)
-        curves = bent(curves, random, 0.55)
-        x, y = curves.real * width, curves.imag
-        y = y + np.maximum(y - X_HEIGHT, 0) * (stems - 1) + np.minimum(y, 0) * (tails - 1)
-        return Glyph(x - max(x[:, ::3].min(), 0) + 1j * y, last)
+        return Glyph(proportioned(bent(curves, random, OWN_BEND), width, stems, tails), last)
 
     glyphs = {}
     for character, forms in FORMS.items():
@@ -62,6 +61,13 @@ def hand_of(writer: int) -> Hand:
         variation=random.uniform(0.7, 1.3),
         tremor=random.uniform(0, 0.5) ** 2,
     )
+
+
+def proportioned(curves: Curves, width: float, stems: float, tails: float) -> Curves:
+    """A character with its width, stems and tails so many times the alphabet's, and its left side at 0."""
+    x, y = curves.real * width, curves.imag
+    y = y + np.maximum(y - X_HEIGHT, 0) * (stems - 1) + np.minimum(y, 0) * (tails - 1)
+    return np.asarray(x - max(x[:, ::3].min(), 0) + 1j * y)
 
 
 def bent(curves: Curves, random: np.random.Generator, amount: float) -> Curves:

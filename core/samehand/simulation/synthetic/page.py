@@ -9,7 +9,7 @@ import numpy as np
 
 from samehand.arrays import Pixels
 from samehand.errors import InputError
-from samehand.ink.values import DPI, Box
+from samehand.ink.values import DPI, Box, Characters, Ink, Line
 from samehand.scans.read import scan_from_bytes
 from samehand.scans.values import Scan
 from samehand.scans.write import png_bytes
@@ -26,6 +26,8 @@ MARGIN = 130
 FINE = 2
 """Strokes are drawn this many times too large and then reduced, which shades their edges."""
 SUBPIXEL_BITS = 4
+HALF_COVERED = 149
+"""The grey of a pixel at a stroke's edge."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,15 @@ class SyntheticPage:
     characters: int
     line_boxes: tuple[Box, ...]
     line_texts: tuple[str, ...]
+
+    def ink(self, name: str) -> Ink:
+        """The lines as they were drawn. Clean paper needs no network to tell it from the ink."""
+        lines = tuple(
+            Line(box, self.pixels[box.slices] < HALF_COVERED, self.pixels[box.slices].copy())
+            for box in self.line_boxes
+        )
+        height, width = self.pixels.shape
+        return Ink(name, 1, (height, width), lines, Characters.true(self.characters), DPI, False, False)
 
 
 def synthetic_page(
@@ -57,6 +68,12 @@ def synthetic_page(
         text = " ".join(first_characters(source(random), characters))
     if style == "capitals":
         text = text.upper()
+    return written_page(hand, text, random, pen_width)
+
+
+def written_page(
+    hand: Hand, text: str, random: np.random.Generator, pen_width: float = PEN_WIDTH
+) -> SyntheticPage:
     if unknown := set("".join(text.split())) - hand.glyphs.keys():
         raise InputError(f"Synthetic writers cannot write {' '.join(sorted(unknown))}")
 
@@ -67,7 +84,7 @@ def synthetic_page(
     for row, (_, curves) in enumerate(lines):
         origin = complex(MARGIN + random.normal(0, 8), MARGIN + pitch * (row + 0.6))
         points = origin + _on_paper(hand, curves, random)
-        boxes.append(_draw(pixels, points, pen_width, random.spawn(1)[0]))
+        boxes.append(draw_line(pixels, points, pen_width, random.spawn(1)[0]))
     return SyntheticPage(pixels, count_characters(text), tuple(boxes), tuple(words for words, _ in lines))
 
 
@@ -117,7 +134,7 @@ def _on_paper(hand: Hand, curves: Curves, random: np.random.Generator) -> Curves
     return np.asarray((x + slant * y - 1j * (y + drift) + hand.tremor * shake) * hand.size)
 
 
-def _draw(pixels: Pixels, points: Curves, pen_width: float, random: np.random.Generator) -> Box:
+def draw_line(pixels: Pixels, points: Curves, pen_width: float, random: np.random.Generator) -> Box:
     """Draws one line onto `pixels`, and gives the box around it."""
     xy = np.stack([points.real, points.imag], axis=-1)
     left, top = np.maximum(xy.min(axis=(0, 1)) - pen_width - 2, 0).astype(int)
