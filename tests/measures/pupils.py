@@ -11,11 +11,11 @@ from samehand.classroom.population import shipped_populations
 from samehand.ink.wipe import wipe
 from samehand.methods import method_named
 
-AMOUNTS = 9, 16, 25, 49, 100, 200
+AMOUNTS = 9, 16, 49, 200
 DAYS = 3
 
 
-def pupils_curve(pupils=PUPILS[:96], amounts=AMOUNTS):
+def pupils_curve(pupils=PUPILS, amounts=AMOUNTS):
     """The last rate is that of whole pages."""
     method, profiles = method_named("default"), []
     for number, ink in enumerate(pupil_ink(pupil, day) for pupil in pupils for day in range(DAYS)):

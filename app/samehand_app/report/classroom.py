@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -12,9 +13,9 @@ from samehand_app.report.document import (
     BODY,
     CAPTION,
     HEADING,
+    LABEL,
     SUBHEADING,
     TITLE,
-    WIDTH,
     Document,
     Paper,
     Part,
@@ -23,13 +24,15 @@ from samehand_app.report.document import (
     Table,
     Text,
     Together,
+    abreast,
+    room_abreast,
 )
 from samehand_app.report.kinds import CLASSROOM_MAKER
 from samehand_app.report.pdf import pdf_of
 
 FOR_TEACHING = "SameHand classroom, for teaching only"
-_TENTHS_A_PIXEL = 1.9
-"""Of a millimetre, for a plot whose type is 15 pixels high, which then prints at 8 points."""
+_TENTHS_A_PIXEL = 1.8
+"""Of a millimetre, for a plot whose type is 15 pixels high, which then prints at about 8 points."""
 _HEADINGS = {"#": TITLE, "##": HEADING, "###": SUBHEADING}
 
 
@@ -43,16 +46,13 @@ class Exhibit(NamedTuple):
 
 
 def handout_pdf(exhibits: Sequence[Exhibit], paper: Paper) -> bytes:
+    """Each view's plots side by side, as on the screen."""
     parts: list[Part] = []
-    for number, each in enumerate(exhibits):
-        if not number or each.view != exhibits[number - 1].view:
-            parts.append(Text(each.view, HEADING))
-        size = each.image.deviceIndependentSize()
-        size *= min(_TENTHS_A_PIXEL, WIDTH / size.width())
-        picture = Picture(
-            size.width(), size.height(), partial(_paint, each.image, size.width(), size.height())
-        )
-        parts.append(Together([Text(each.heading, SUBHEADING), picture, Text(each.source, CAPTION)]))
+    for view, group in groupby(exhibits, lambda each: each.view):
+        own = list(group)
+        cells = [[Text(each.heading, LABEL), _picture(each.image, room_abreast(len(own)))] for each in own]
+        sources = " ".join(dict.fromkeys(each.source for each in own))
+        parts.append(Together([Text(view, HEADING), *abreast(cells, len(own)), Text(sources, CAPTION)]))
     return pdf_of(Document(FOR_TEACHING, CLASSROOM_MAKER, paper, parts))
 
 
@@ -61,6 +61,12 @@ def notes_pdf(markdown: str, paper: Paper) -> bytes:
     return pdf_of(
         Document("SameHand classroom: speaker's notes", CLASSROOM_MAKER, paper, list(_parts(markdown)))
     )
+
+
+def _picture(image: QImage, room: float) -> Picture:
+    size = image.deviceIndependentSize()
+    size *= min(_TENTHS_A_PIXEL, room / size.width())
+    return Picture(size.width(), size.height(), partial(_paint, image, size.width(), size.height()))
 
 
 def _paint(image: QImage, width: float, height: float, painter: QPainter) -> None:

@@ -9,7 +9,7 @@ from samehand.calibration.metrics import equal_error_rate
 from samehand.classroom.deck import Deck
 from samehand.classroom.sheets import shortened
 from samehand.errors import InputError
-from samehand.evidence.verdicts import Verdict, judge_all
+from samehand.evidence.verdicts import judge_all
 from samehand.evidence.writing import Writing, describe_known, describe_questioned, line_up
 from samehand.progress import Progress, silent
 
@@ -21,10 +21,10 @@ QUESTIONED_CHARACTERS, SAMPLE_CHARACTERS = 49, 25
 @dataclass(frozen=True)
 class Gain:
     samples: int
-    verdicts: tuple[Verdict, ...]
-    """Of each note against its true writer."""
+    writers: tuple[float, ...]
+    """The score of each note against its true writer."""
     strangers: tuple[float, ...]
-    """The scores of each note against one other writer."""
+    """Against one other writer."""
     equal_error: float
     """Over all pairs of a note and a writer."""
 
@@ -46,7 +46,6 @@ def gains(deck: Deck, seed: int, progress: Progress = silent, writers: int = WRI
         progress("Comparing", count - 1, most)
         matrix = judge_all(questioned, line_up([Writing(each.items[:count]) for each in known]), calibration)
         scores = np.nan_to_num(matrix.scores.score)
-        verdicts = tuple(matrix.verdict(n, n) for n in range(len(notes)))
-        strangers = tuple(scores[np.roll(own, 1, axis=1)].tolist())
-        found.append(Gain(count, verdicts, strangers, equal_error_rate(-scores[own], -scores[~own])))
+        true, strangers = (tuple(scores[each].tolist()) for each in (own, np.roll(own, 1, axis=1)))
+        found.append(Gain(count, true, strangers, equal_error_rate(-scores[own], -scores[~own])))
     return tuple(found)

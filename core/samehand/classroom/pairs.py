@@ -11,7 +11,7 @@ from samehand.errors import InputError
 from samehand.evidence.compare import compare
 from samehand.evidence.finding import Finding
 from samehand.ink.values import Ink
-from samehand.simulation.synthetic.schools import habits_of, pupil_page, school_of
+from samehand.simulation.synthetic.schools import habits_of, is_bad_day, pupil_page, school_of
 
 MOST_PAGES = 5
 """Of a writer, when all their known pages are brought in."""
@@ -53,6 +53,8 @@ class Hands:
     """Of the small letters."""
     slants: tuple[float, float]
     """Degrees to the right."""
+    bad_day: bool
+    """Whether either is not its usual self."""
     same_words: tuple[Ink, Ink]
 
 
@@ -100,4 +102,9 @@ def _hands(deck: Deck, draw: Draw) -> Hands | None:
     first, second = (habits_of(*day) for day in days)
     words = [pupil_page(*day, text=SAME_WORDS).ink("the same words") for day in days]
     slants = [math.degrees(math.atan(each.traits.slant)) for each in (first, second)]
-    return Hands(first.shared_forms(second), (slants[0], slants[1]), on_equal_sheets(*words))
+    return Hands(
+        first.shared_forms(second),
+        (slants[0], slants[1]),
+        any(is_bad_day(*day) for day in days),
+        on_equal_sheets(*words),
+    )

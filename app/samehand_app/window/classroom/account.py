@@ -1,5 +1,6 @@
 """A pair whose truth is told, with the reasons why it misleads."""
 
+import html
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ from samehand_app.window.classroom.slider import Gauge, gauge_key
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import columns, row
 
+_PARAGRAPH = '<p style="margin: 0 0 7px 0">{}</p>'
 _OTHER_WIDTH = 1.25
 """The ratio of two ink widths from which it is worth a remark."""
 
@@ -27,6 +29,11 @@ class Told:
     account: Account
     pages: Pictures
     same_words: Pictures | None
+
+    @property
+    def headline(self) -> str:
+        pair = self.account.pair
+        return f"Truth: {words.truth(pair.draw.same_writer)}. SameHand: {words.found(pair.finding)}."
 
 
 def told(deck: Deck, draw: Draw) -> Told:
@@ -41,6 +48,7 @@ class AccountPanel(QWidget):
         super().__init__()
         self.told: Told | None = None
         self.pages, self.gauge, self.why = TwoPages(Qt.Orientation.Horizontal), Gauge(), theme.label()
+        self.why.setTextFormat(Qt.TextFormat.RichText)
         self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.why.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.same_words = QCheckBox("Have both hands write the same words")
@@ -51,8 +59,8 @@ class AccountPanel(QWidget):
         reasons.addWidget(self.why, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.pages, 6)
-        layout.addLayout(columns(left, Figure(board, self.gauge, gauge_key), shares=(3, 2)), 5)
+        layout.addWidget(self.pages, 4)
+        layout.addLayout(columns(left, Figure(board, self.gauge, gauge_key), shares=(3, 2)), 3)
         self.same_words.toggled.connect(self._show_pages)
 
     def tell(self, pair: Told | None) -> None:
@@ -61,7 +69,7 @@ class AccountPanel(QWidget):
         self.gauge.set_finding(pair.account.pair.finding if pair else None)
         if pair:
             self.same_words.setVisible(pair.same_words is not None)
-            self.why.setText("\n".join(f"•  {each}" for each in _reasons(pair.account)))
+            self.why.setText("".join(_PARAGRAPH.format(html.escape(each)) for each in _reasons(pair.account)))
             self._show_pages()
 
     def _show_pages(self) -> None:
@@ -82,7 +90,8 @@ def _reasons(account: Account) -> Iterator[str]:
         forms = f"{hands.shared_forms} of the {len(SMALL_LETTERS)} small letters"
         slants = f"{hands.slants[0]:.0f}° and {hands.slants[1]:.0f}°"
         if pair.draw.same_writer:
-            yield f"One hand on two days. It kept the form of {forms}, and its slant was {slants}."
+            days = ", of which one was a bad day" * hands.bad_day
+            yield f"One hand on two days{days}. It kept the form of {forms}, and its slant was {slants}."
         else:
             who = (
                 "Two pupils who learned from one copybook"

@@ -9,7 +9,7 @@ from samehand_app.presentation import wording
 from samehand_app.presentation.colours import Colours
 from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.classroom.figure import Figure, Key
-from samehand_app.window.classroom.plots import DECISIONS, Numbers, Projected, decisions_key, shake
+from samehand_app.window.classroom.plots import Numbers, Projected, shake
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.widgets.layouts import columns
 
@@ -32,7 +32,7 @@ class ScoresPlot(_BySamples):
         super().draw(colours)
         if not self.gains:
             return
-        true = [[verdict.score or 0.0 for verdict in each.verdicts] for each in self.gains]
+        true = [list(each.writers) for each in self.gains]
         others = [list(each.strangers) for each in self.gains]
         self.dashes((-0.5, len(self.gains) - 0.5), (0, 0), colours.muted)
         for swarms, colour in (true, colours.same), (others, colours.different):
@@ -43,37 +43,29 @@ class ScoresPlot(_BySamples):
 
     def numbers(self) -> Numbers:
         rows = [
-            (each.samples, note, verdict.score, stranger)
+            (each.samples, note, writer, stranger)
             for each in self.gains
-            for note, (verdict, stranger) in enumerate(zip(each.verdicts, each.strangers, strict=True), 1)
+            for note, (writer, stranger) in enumerate(zip(each.writers, each.strangers, strict=True), 1)
         ]
         return Numbers(("samples", "note", "score_of_its_writer", "score_of_another"), rows)
 
 
-class DecisionsPlot(_BySamples):
+class ErrorPlot(_BySamples):
     titles = ("Known samples", "")
 
     def draw(self, colours: Colours) -> None:
         super().draw(colours)
         for place, each in enumerate(self.gains):
-            decisions = [verdict.decision for verdict in each.verdicts]
-            self.stack(place, decisions, _WIDTH)
+            self.bar(place, 0, 100 * each.equal_error, _WIDTH, colours.undecided)
             self.caption(
-                f"{decisions.count('same') / len(decisions):.0%} same", place, 100, colours.text, (0.5, 1)
+                wording.percent(each.equal_error), place, 100 * each.equal_error, colours.text, (0.5, 1)
             )
-        self.per_cent_ticks(100)
-        self.setYRange(-2, 110, padding=0)
+        top = 115 * max([0.02, *(each.equal_error for each in self.gains)])
+        self.per_cent_ticks(top)
+        self.setYRange(-0.02 * top, top, padding=0)
 
     def numbers(self) -> Numbers:
-        rows = [
-            (
-                each.samples,
-                *(sum(verdict.decision == name for verdict in each.verdicts) for name in DECISIONS),
-                each.equal_error,
-            )
-            for each in self.gains
-        ]
-        return Numbers(("samples", *DECISIONS, "equal_error"), rows)
+        return Numbers(("samples", "equal_error"), [(each.samples, each.equal_error) for each in self.gains])
 
 
 class SamplesBoard(Board):
@@ -83,12 +75,10 @@ class SamplesBoard(Board):
         super().__init__(worker, "More known samples")
         self.plots = (
             ScoresPlot(f"Notes of {QUESTIONED_CHARACTERS} characters, samples of {SAMPLE_CHARACTERS} each"),
-            DecisionsPlot("The decisions on each note's true writer"),
+            ErrorPlot("Equal error rate"),
         )
         self.body.addWidget(self.words)
-        self.body.addLayout(
-            columns(Figure(self, self.plots[0], _key), Figure(self, self.plots[1], decisions_key)), 1
-        )
+        self.body.addLayout(columns(Figure(self, self.plots[0], _key), Figure(self, self.plots[1])), 1)
 
     def begin(self, stage: Stage) -> None:
         self.words.setText("Collecting samples…")
@@ -102,7 +92,7 @@ class SamplesBoard(Board):
         if found:
             first, last = found[0], found[-1]
             self.words.setText(
-                f"Among {len(first.verdicts)} writers, the equal error rate is "
+                f"Among {len(first.writers)} writers, the equal error rate is "
                 f"{wording.percent(first.equal_error)} with one sample and "
                 f"{wording.percent(last.equal_error)} with {last.samples}."
             )

@@ -4,12 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
-from samehand.classroom.deck import Deck
 from samehand.classroom.mistakes import Search, search_on
 from samehand.progress import Progress
 from samehand_app.presentation import wording
 from samehand_app.window import dialogs
-from samehand_app.window.classroom import words
 from samehand_app.window.classroom.account import AccountPanel, Told, told
 from samehand_app.window.classroom.board import Board, Stage
 from samehand_app.window.controllers.worker import Worker
@@ -17,7 +15,8 @@ from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import row
 
 _KINDS = "false “same”", "false “different”"
-"""By whether the pair is by one writer."""
+_WHERE = "of classmates, the hardest pairs", "of the least steady hands"
+"""Both go by whether the pair is by one writer."""
 
 
 class MistakesBoard(Board):
@@ -25,7 +24,7 @@ class MistakesBoard(Board):
 
     def __init__(self, worker: Worker) -> None:
         super().__init__(worker, "SameHand is wrong")
-        self.search, self._shown = Search(), [0, 0]
+        self.searches, self._shown = [Search(False), Search(True)], [0, 0]
         self.kind, self.panel, self.tally = QButtonGroup(self), AccountPanel(self), theme.label(style="muted")
         for number, name in enumerate(_KINDS):
             self.kind.addButton(QRadioButton(f"A {name}", checked=not number), number)
@@ -37,7 +36,7 @@ class MistakesBoard(Board):
         self.kind.idClicked.connect(self._find)
 
     def begin(self, stage: Stage) -> None:
-        self.search, self._shown = Search(), [0, 0]
+        self.searches, self._shown = [Search(False), Search(True)], [0, 0]
         self._find()
 
     def _find_another(self) -> None:
@@ -51,39 +50,23 @@ class MistakesBoard(Board):
             self.words.setText(f"Searching for a {_KINDS[same_writer]}…")
             self.tally.clear()
             self.panel.tell(None)
-            job = partial(
-                _found,
-                self.stage.deck,
-                self.stage.lesson.seed,
-                self.search,
-                same_writer,
-                self._shown[same_writer],
-            )
-            self.run(job, partial(self._show, same_writer))
+            job = partial(_found, self.stage, self.searches[same_writer], self._shown[same_writer])
+            self.run(job, self._show)
 
-    def _show(self, same_writer: bool, result: tuple[Search, Told | None]) -> None:
-        self.search, pair = result
-        haul = self.search.hauls[same_writer]
+    def _show(self, result: tuple[Search, Told | None]) -> None:
+        search, pair = result
+        self.searches[search.same_writer] = search
         self.panel.tell(pair)
-        if pair:
-            self.words.setText(
-                f"Truth: {words.truth(same_writer)}. SameHand: {words.found(pair.account.pair.finding)}."
-            )
-        else:
-            self.words.setText(
-                f"SameHand made no {_KINDS[same_writer]} among these writers. Among others it may."
-            )
-        schools = bool(self.stage and self.stage.deck.synthetic) and not same_writer
-        who = "classmates, the hardest kind" if schools else words.truth(same_writer)
+        none = f"SameHand made no {_KINDS[search.same_writer]} among these writers. Among others it may."
+        self.words.setText(pair.headline if pair else none)
+        where = f" {_WHERE[search.same_writer]}" if self.stage and self.stage.deck.synthetic else ""
         self.tally.setText(
-            f"  {haul.wrong:,} wrong in {wording.counted(haul.compared, 'comparison')} of {who}"
+            f"  {search.wrong:,} wrong in {wording.counted(search.compared, 'comparison')}{where}"
         )
 
 
-def _found(
-    deck: Deck, seed: int, search: Search, same_writer: bool, number: int, progress: Progress
-) -> tuple[Search, Told | None]:
+def _found(stage: Stage, search: Search, number: int, progress: Progress) -> tuple[Search, Told | None]:
     """After the last example comes the first again."""
-    search = search_on(deck, seed, search, same_writer, number + 1, progress)
-    examples = search.hauls[same_writer].examples
-    return search, told(deck, examples[number % len(examples)]) if examples else None
+    search = search_on(stage.deck, stage.lesson.seed, search, number + 1, progress)
+    examples = search.examples
+    return search, told(stage.deck, examples[number % len(examples)]) if examples else None

@@ -61,7 +61,7 @@ class SharePlot(Projected):
                 self.bar(at, 100 * rate.low, 100 * (rate.high - rate.low), 0.1, tinted(colour, 0.2))
             self.trace(x, [100 * each.rate for each in rates], colour)
             self.dots(x, [100 * each.rate for each in rates], colour, 7)
-            top = max(top, *(100 * each.rate for each in rates))
+            top = max(top, *(100 * each.high for each in rates))
         if self.results and self._field == "wrong":
             for published in HICKLIN.false_same, HICKLIN.false_different:
                 self.dashes((-0.4, len(_PLACES) - 0.6), [100 * published] * 2, colours.text)

@@ -84,10 +84,7 @@ class ReviewBoard(Board):
 
     def _show(self, pair: Told) -> None:
         self.panel.tell(pair)
-        found = pair.account.pair
-        self.words.setText(
-            f"Truth: {words.truth(found.draw.same_writer)}. SameHand: {words.found(found.finding)}."
-        )
+        self.words.setText(pair.headline)
         self.source_changed.emit()
 
 

@@ -170,8 +170,8 @@ def _trade_key(colours: Colours) -> Key:
 
 def _accuracy_key(colours: Colours) -> Key:
     return (
-        ("●", series_colour(_PAPER, colours), "the paper's own 1,000 writers"),
-        ("●", series_colour(_TWO_SAMPLE, colours), "their two-sample threshold"),
+        ("●", series_colour(_PAPER, colours), "in the paper, on its own writers"),
+        ("●", series_colour(_TWO_SAMPLE, colours), "two-sample threshold"),
         ("●", colours.text, "one threshold for all, set for this pen"),
         ("―", colours.muted, "95% interval"),
     )

@@ -22,6 +22,8 @@ DEPARTURES = 0.35, 1.4
 """The least and the most by which a pupil leaves the copybook, where 1 is about a hand of their own."""
 USUAL_DRIFT, DRIFT_SPREAD, MOST_DRIFT = 0.1, 0.75, 1.0
 """By how much a day moves a hand, in the same unit. It is log-normal: most days little, and a few a lot."""
+BAD_DAYS, BAD_DRIFT = 0.006, 2.5
+"""The share of days on which a hand is not its usual self, as in haste or pain, and its drift then."""
 OTHER_FORM = 0.5
 """The chance that a departure or a drift of 1 picks a character's allograph afresh."""
 PEN_SPREAD = 0.08
@@ -76,7 +78,11 @@ def habits_of(pupil: int, day: int) -> Habits:
     habits = _moved(_copybook(school_of(pupil)), random, own, random.uniform(*DEPARTURES))
     random = np.random.default_rng(today)
     drift = min(USUAL_DRIFT * random.lognormal(0, DRIFT_SPREAD), MOST_DRIFT)
-    return _moved(habits, random, today, drift)
+    return _moved(habits, random, today, BAD_DRIFT if is_bad_day(pupil, day) else drift)
+
+
+def is_bad_day(pupil: int, day: int) -> bool:
+    return np.random.default_rng([pupil, day, 15]).random() < BAD_DAYS
 
 
 def pupil_page(
@@ -140,4 +146,6 @@ def _moved(habits: Habits, random: np.random.Generator, seed: tuple[int, ...], a
         if chance < OTHER_FORM * amount:
             choice = (*FORMS[character], *filter(None, [LOOPED.get(character)]))
             forms[character] = choice[int(pick * len(choice))], habits.forms[character][0]
-    return Habits(Traits(*traits.tolist()), forms, (*habits.bends, (seed, OWN_BEND * amount)))
+    return Habits(
+        Traits(*traits.tolist()), forms, (*habits.bends, (seed, OWN_BEND * min(amount, DEPARTURES[1])))
+    )

@@ -24,20 +24,20 @@ _FLOURISH = "100,4 104,-2 70,-7 25,-8 4,-6 12,-3 60,-9 96,-12"
 
 def genuine(writer: int, take: int) -> SyntheticPage:
     random = np.random.default_rng([writer, take, 21])
-    return _page(_signed(writer, random, SIGNER), PEN_WIDTH, random)
+    return _page(_signed(writer, random, SIGNER), random)
 
 
 def imitated(writer: int, take: int) -> SyntheticPage:
     """Freehand from a model: the design is right, its proportions less so, and the line is slow."""
     random = np.random.default_rng([writer, take, 22])
-    return _page(_slowly(_signed(writer, random, IMITATOR), random), PEN_WIDTH, random)
+    return _page(_slowly(_signed(writer, random, IMITATOR), random), random)
 
 
 def traced(writer: int, take: int) -> SyntheticPage:
-    """Over `genuine(writer, take)`, with another pen, on a sheet that lies askew."""
+    """Over `genuine(writer, take)`, slowly, on a sheet that lies askew."""
     random = np.random.default_rng([writer, take, 21])
     points = _slowly(_signed(writer, random, SIGNER), random) * np.exp(1j * random.normal(0, 0.03))
-    return _page(points, 1.25 * PEN_WIDTH, random)
+    return _page(points, random)
 
 
 def _signed(writer: int, random: np.random.Generator, miss: float) -> Curves:
@@ -62,7 +62,7 @@ def _slowly(points: Curves, random: np.random.Generator) -> Curves:
     return np.asarray(points + HESITATION * shake)
 
 
-def _page(points: Curves, pen_width: float, random: np.random.Generator) -> SyntheticPage:
+def _page(points: Curves, random: np.random.Generator) -> SyntheticPage:
     pixels = np.full(SHEET, 255, np.uint8)
-    box = draw_line(pixels, ORIGIN + SCALE * points.conj(), pen_width, random)
+    box = draw_line(pixels, ORIGIN + SCALE * points.conj(), PEN_WIDTH, random)
     return SyntheticPage(pixels, len(WORDS[0]), (box,), ("",))
