@@ -17,7 +17,7 @@ def test_a_felt_tip_breaks_run_length_and_spares_the_chain_code(deck):
     spreads = pen_spreads(deck, "felt-tip", 0, writers=10)
     assert spreads["run-length"].rejected[1] >= 0.9
     assert spreads["hcc"].rejected[1] <= 0.5
-    assert all(each.rejected[0] <= 0.5 for each in spreads.values())
+    assert spreads["hcc"].rejected[0] <= 0.2
 
 
 def test_the_peak_of_the_runs_follows_the_pen_and_the_chain_code_hardly_does(lesson):

@@ -13,7 +13,7 @@ from samehand.evidence.explain.values import Superimposition
 from samehand.evidence.finding import Finding
 from samehand.evidence.samples import sorted_samples
 from samehand.evidence.verdicts import judge
-from samehand.evidence.writing import Writing, line_up
+from samehand.evidence.writing import Lineup, Writing
 from samehand.ink.values import Ink
 from samehand.measurement.measuring import measure
 from samehand.measurement.values import Item
@@ -53,7 +53,7 @@ def _signer(pupil: int, random: np.random.Generator) -> Signer:
     calibration = shipped_calibration()
     specimens = tuple(trimmed(genuine(pupil, n).ink(f"specimen {n + 1}")) for n in range(SPECIMENS))
     known = Writing(tuple(map(_item, specimens)))
-    lineup, questioned = line_up([known]), []
+    lineup, questioned = Lineup([known], lambda _: known, sorted_out=True), []
     pages = genuine(pupil, SPECIMENS), imitated(pupil, 0), traced(pupil, int(random.integers(SPECIMENS)))
     for place in random.permutation(len(ORIGINS)).tolist():
         ink = trimmed(pages[place].ink("the questioned signature"))

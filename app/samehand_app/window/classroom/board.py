@@ -30,7 +30,7 @@ class Stage:
     deck: Deck
 
     def chosen(self, choice: Choice) -> object:
-        return {"pages": id(self.pictures), "writers": self.deck}.get(choice) or getattr(self.lesson, choice)
+        return {"pages": self.pictures, "writers": self.deck}.get(choice) or getattr(self.lesson, choice)
 
 
 class Board(QWidget):
@@ -44,6 +44,8 @@ class Board(QWidget):
         super().__init__()
         self.worker, self.title = worker, title
         self.stage: Stage | None = None
+        """The one that it shows. Out of view, it stays behind the trainer's choices."""
+        self._wanted: Stage | None = None
         self._begun = self._unfinished = False
         self.words = theme.label(style="figure")
         """What the view shows, in a sentence. It also says why it shows nothing."""
@@ -68,15 +70,12 @@ class Board(QWidget):
         return " ".join(said[choice] for choice in self.uses)
 
     @property
-    def is_current(self) -> bool:
-        """Whether what it shows is complete, and is what `source` says."""
+    def is_complete(self) -> bool:
         return self._begun and not self._unfinished
 
     def set_stage(self, stage: Stage) -> None:
-        before, self.stage = self.stage, stage
-        if not before or any(before.chosen(choice) != stage.chosen(choice) for choice in self.uses):
-            self.worker.cancel(self.title)
-            self.begin_again()
+        self._wanted = stage
+        self._begin_if_seen()
 
     def begin(self, stage: Stage) -> None:
         raise NotImplementedError
@@ -108,9 +107,13 @@ class Board(QWidget):
             self._begun = False
 
     def _begin_if_seen(self) -> None:
-        if self.stage and not self._begun and self.isVisible():
-            self._begun, self._unfinished = True, False
-            self.begin(self.stage)
+        before, wanted = self.stage, self._wanted
+        if not (wanted and self.isVisible()):
+            return
+        if not (before and self._begun) or any(before.chosen(c) != wanted.chosen(c) for c in self.uses):
+            self.worker.cancel(self.title)
+            self.stage, self._begun, self._unfinished = wanted, True, False
+            self.begin(wanted)
 
 
 def number_box(name: str, least: int, most: int, value: int) -> QSpinBox:

@@ -115,6 +115,7 @@ class ExerciseBoard(Board):
         if (sheet := self.book.own) and self.book.deck:
             self.pair, self._answered = None, False
             self.pages.set_pictures((None, None))
+            self.pages.views[0].setFocus()  # Or the keys that answer might reach the seed.
             self.words.setText(
                 f"Pair {len(sheet.answers) + 1} of {PAIRS}: one writer or two, and how sure are you?"
             )

@@ -65,7 +65,7 @@ class Figure(QWidget):
 
     @property
     def has_figures(self) -> bool:
-        return self._board.is_current and bool(self.plot.numbers().rows)
+        return self._board.is_complete and bool(self.plot.numbers().rows)
 
     def redraw_key(self) -> None:
         self.key.setText(self._key_in(theme.colours()))

@@ -92,7 +92,7 @@ class RatePlot(Projected):
 
 
 class PopulationBoard(Board):
-    uses = ()
+    uses = ("seed",)
     folder_used = Signal(Path)
 
     def __init__(self, worker: Worker, study_worker: Worker) -> None:

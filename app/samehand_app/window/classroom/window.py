@@ -220,7 +220,7 @@ class ClassroomWindow(QMainWindow):
         ):
             entry = _entry(text)
             entry.setToolTip(key)
-            entry.setShortcut(key)
+            QShortcut(QKeySequence(key), self, action)
             entry.clicked.connect(lambda _=False, action=action: action())
             contents.addWidget(entry)
         side, right, whole = QFrame(objectName="contents"), QVBoxLayout(), QWidget()
