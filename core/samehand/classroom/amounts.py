@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 from msgspec.structs import replace
@@ -92,7 +91,7 @@ def step(lesson: Lesson, characters: int, equal_amounts: bool = False, span: Spa
 
 def gauge_span(lesson: Lesson) -> Span | None:
     """The distances that the gauge needs from a few characters to the whole page, on one side or on both."""
-    cases = product((LUCK_AMOUNTS[0], lesson.characters), (False, True))
+    cases = (LUCK_AMOUNTS[0], False), (LUCK_AMOUNTS[1], True), (lesson.characters, False)
     gauges = [step(lesson, *case).finding.gauge for case in cases]
     ends = [gauge.distances[end] for gauge in gauges if gauge for end in (0, -1)]
     return (min(ends), max(ends)) if ends else None

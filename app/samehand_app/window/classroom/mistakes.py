@@ -57,7 +57,7 @@ class MistakesBoard(Board):
         search, pair = result
         self.searches[search.same_writer] = search
         self.panel.tell(pair)
-        none = f"SameHand made no {_KINDS[search.same_writer]} among these writers. Among others it may."
+        none = f"The search found no {_KINDS[search.same_writer]}. Among more writers it may."
         self.words.setText(pair.headline if pair else none)
         where = f" {_WHERE[search.same_writer]}" if self.stage and self.stage.deck.synthetic else ""
         self.tally.setText(
