@@ -45,7 +45,7 @@ def test_the_sliders_far_left_has_figures_and_decides_nothing(lesson):
 
 def test_the_curve_is_the_findings_own_and_a_whole_known_page_helps(lesson):
     curves = error_curves(lesson)
-    finding = step(lesson, 16).finding
+    finding = compare([wipe(lesson.questioned, 16, 0)], [lesson.known], calibration=lesson.calibration)
     assert curves.at(finding.questioned.characters, False) == pytest.approx(finding.equal_error, abs=0.005)
     assert curves.at(16, True) > curves.at(16, False) > curves.at(200, False)
 

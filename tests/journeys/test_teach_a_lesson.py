@@ -114,10 +114,10 @@ def test_teach_both_papers_on_a_fresh_install(trainer, tmp_path):
     trainer.click("Pause")
     trainer.set(amount.characters.setValue, 16)
     short, axes = amount.step.finding, amount.curve.viewRange()
-    assert short.equal_error > whole.equal_error
+    stated = amount.curve.curves.at(*amount.curve.here)
     assert short.threshold != whole.threshold
     trainer.click("Wipe the known page too")
-    assert amount.step.finding.equal_error > short.equal_error
+    assert amount.curve.curves.at(*amount.curve.here) > stated
     assert amount.step.finding.gauge.distances == short.gauge.distances
     assert amount.curve.viewRange() == axes
 

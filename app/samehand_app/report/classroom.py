@@ -16,6 +16,7 @@ from samehand_app.report.document import (
     LABEL,
     SUBHEADING,
     TITLE,
+    Cell,
     Document,
     Paper,
     Part,
@@ -50,7 +51,9 @@ def handout_pdf(exhibits: Sequence[Exhibit], paper: Paper) -> bytes:
     parts: list[Part] = []
     for view, group in groupby(exhibits, lambda each: each.view):
         own = list(group)
-        cells = [[Text(each.heading, LABEL), _picture(each.image, room_abreast(len(own)))] for each in own]
+        cells: list[Cell] = [
+            [Text(each.heading, LABEL), _picture(each.image, room_abreast(len(own)))] for each in own
+        ]
         sources = " ".join(dict.fromkeys(each.source for each in own))
         parts.append(Together([Text(view, HEADING), *abreast(cells, len(own)), Text(sources, CAPTION)]))
     return pdf_of(Document(FOR_TEACHING, CLASSROOM_MAKER, paper, parts))

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from samehand.classroom.lesson import Lesson
-from samehand.evidence.compare import compare
 from samehand.evidence.finding import Decision, Finding
 from samehand.evidence.fitted import Population
 from samehand.evidence.limits import Limits
@@ -73,7 +72,7 @@ class ErrorCurves:
 def step(lesson: Lesson, characters: int, equal_amounts: bool = False, span: Span | None = None) -> Step:
     """With a `span`, the gauge covers those distances, so that its scale stands still from step to step."""
     questioned, known = lesson.wiped(characters, equal_amounts, lesson.seed)
-    finding = compare([questioned], [known], lesson.method, lesson.calibration)
+    finding = lesson.judged(questioned, known).finding(0, 0, rated=False)
     if span and (gauge := finding.gauge):
         distances = np.linspace(*span, 2 * len(gauge.distances))
         first, last = gauge.distances[0], gauge.distances[-1]
@@ -147,5 +146,5 @@ def luck(
 
 def _population(lesson: Lesson) -> Population:
     """The one that judges the whole pages."""
-    ratio = lesson.ruling(lesson.questioned).ratio
+    ratio = lesson.judged(lesson.questioned).ruling(0, 0).ratio
     return ratio.population if ratio else lesson.calibration.fitted.populations[0]

@@ -10,8 +10,7 @@ from samehand.errors import InputError
 from samehand.evidence.calibration import Calibration
 from samehand.evidence.compare import compare
 from samehand.evidence.reasons import name
-from samehand.evidence.ruling import Ruling
-from samehand.evidence.verdicts import judge
+from samehand.evidence.verdicts import Matrix, judge
 from samehand.evidence.writing import describe_known, describe_questioned, line_up
 from samehand.experiments.pen_changes import SKETCH_PEN
 from samehand.ink.reading import read_pages
@@ -47,11 +46,11 @@ class Lesson:
         """Enough to keep the whole questioned page."""
         return max(FEWEST_CHARACTERS, round(self.questioned.characters.count))
 
-    def ruling(self, questioned: Ink) -> Ruling:
-        """The judge's own working on some form of the questioned page."""
+    def judged(self, questioned: Ink, known: Ink | None = None) -> Matrix:
+        """Some form of the questioned page against the known page, or against a form of that."""
         calibration = self.calibration
-        writer = line_up([describe_known([self.known], calibration)])
-        return judge(describe_questioned([questioned], calibration), writer, calibration).matrix.ruling(0, 0)
+        writer = line_up([describe_known([known or self.known], calibration)])
+        return judge(describe_questioned([questioned], calibration), writer, calibration).matrix
 
     def wiped(self, characters: int, equal_amounts: bool, seed: int) -> tuple[Ink, Ink]:
         """The questioned page cut to this amount, and the known page whole or cut likewise."""

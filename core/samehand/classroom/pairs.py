@@ -15,9 +15,7 @@ from samehand.simulation.synthetic.schools import habits_of, is_bad_day, pupil_p
 
 MOST_PAGES = 5
 """Of a writer, when all their known pages are brought in."""
-SAME_WORDS = (
-    "We have just found a dozen very quiet wasps behind my big black box, and we are staying indoors."
-)
+SAME_WORDS = "We have just found a dozen very quiet wasps behind my big black box, so we stay indoors."
 """Every small letter."""
 
 

@@ -32,7 +32,7 @@ class Trade:
 
 
 def trade_of(lesson: Lesson) -> Trade:
-    ruling = lesson.ruling(redrawn(lesson))
+    ruling = lesson.judged(redrawn(lesson)).ruling(0, 0)
     if ruling.refusal or not (ratio := ruling.ratio):
         raise InputError(" ".join(ruling.reasons[:1]))
     own, between = float(ratio.slope.distance(0.0)), two_sample_threshold(lesson)

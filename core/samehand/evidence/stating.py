@@ -31,7 +31,9 @@ def finding_of(
     calibration: Calibration,
     limits: Limits,
     between_samples: float | None,
+    rated: bool = True,
 ) -> Finding:
+    """Unless it is `rated`, it has the gauge but none of the rates, which take most of the time."""
     ratio, copy = ruling.ratio, None
     if ruling.copy:
         page, item, own = ruling.copy
@@ -55,6 +57,9 @@ def finding_of(
     )
     if verdict.log10_lr is None or not ratio:
         return finding
+    finding = replace(finding, gauge=_gauge(ratio, verdict.threshold or ratio.distance, limits))
+    if not rated:
+        return finding
     tables = ratio.population.tables
     assert tables.equal_error is not None
     return replace(
@@ -68,7 +73,6 @@ def finding_of(
             *wording.what_more_would_gain(ratio, limits),
             *wording.cautions(verdict, ratio.population, calibration),
         ),
-        gauge=_gauge(ratio, verdict.threshold or ratio.distance, limits),
         curve=_curve(ratio, limits),
         specimens=ratio.samples if ratio.population.kind == "signature" else None,
     )

@@ -73,7 +73,7 @@ class Matrix:
             decision, why, ratio.distance, threshold, ratio.score, ratio.log10_lr, ratio.bounded, kind
         )
 
-    def finding(self, row: int, column: int) -> Finding:
+    def finding(self, row: int, column: int, rated: bool = True) -> Finding:
         ruling, samples = self.ruling(row, column), sorted_samples(self.known, column, self.calibration)
         sides = self.questioned.whole(row), self.known.whole(column)
         return finding_of(
@@ -84,6 +84,7 @@ class Matrix:
             self.calibration,
             self.limits,
             self._between(column, ruling),
+            rated,
         )
 
     def outcomes(self, wanted: Mask) -> tuple[Floats, Floats, Floats, Floats]:

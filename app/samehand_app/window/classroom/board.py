@@ -1,12 +1,12 @@
 """What the classroom's views share: the lesson, the worker, and working only while in view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
 
 from samehand.classroom.deck import Deck
 from samehand.classroom.lesson import Lesson
@@ -114,6 +114,15 @@ class Board(QWidget):
             self.worker.cancel(self.title)
             self.stage, self._begun, self._unfinished = wanted, True, False
             self.begin(wanted)
+
+
+def radio_buttons(parent: QWidget, names: Iterable[str]) -> QButtonGroup:
+    """Numbered from 0, with the first one chosen."""
+    group = QButtonGroup(parent)
+    for number, name in enumerate(names):
+        group.addButton(QRadioButton(name), number)
+    group.button(0).setChecked(True)
+    return group
 
 
 def number_box(name: str, least: int, most: int, value: int) -> QSpinBox:

@@ -5,12 +5,11 @@ from functools import partial
 from statistics import median
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QRadioButton
 
 from samehand.classroom.confounds import SHARED, Shared, Trial, confounds
 from samehand.progress import Progress
 from samehand_app.presentation.colours import Colours
-from samehand_app.window.classroom.board import Board, Stage
+from samehand_app.window.classroom.board import Board, Stage, radio_buttons
 from samehand_app.window.classroom.figure import Figure, Key
 from samehand_app.window.classroom.pages import Pictures, TwoPages
 from samehand_app.window.classroom.plots import Numbers, Projected, decision_colour, decisions_key
@@ -95,9 +94,7 @@ class ConfoundsBoard(Board):
         super().__init__(worker, "School, pen, form")
         self.trials: _Trials = {}
         self._pictures: list[Pictures] = []
-        self.pages, self.shown = TwoPages(Qt.Orientation.Horizontal), QButtonGroup(self)
-        for number, name in enumerate(_ROWS.values()):
-            self.shown.addButton(QRadioButton(name, checked=not number), number)
+        self.pages, self.shown = TwoPages(Qt.Orientation.Horizontal), radio_buttons(self, _ROWS.values())
         self.plots = NaivePlot("A naive score, by what is shared"), JudgedPlot("SameHand on the same pairs")
         self.body.addWidget(self.words)
         self.body.addLayout(row("Show two pages that share", *self.shown.buttons(), None))

@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QButtonGroup, QRadioButton
-
 from samehand.classroom.mistakes import Search, search_on
 from samehand.progress import Progress
 from samehand_app.presentation import wording
 from samehand_app.window import dialogs
 from samehand_app.window.classroom.account import AccountPanel, Told, told
-from samehand_app.window.classroom.board import Board, Stage
+from samehand_app.window.classroom.board import Board, Stage, radio_buttons
 from samehand_app.window.controllers.worker import Worker
 from samehand_app.window.widgets import theme
 from samehand_app.window.widgets.layouts import row
@@ -25,9 +23,8 @@ class MistakesBoard(Board):
     def __init__(self, worker: Worker) -> None:
         super().__init__(worker, "SameHand is wrong")
         self.searches, self._shown = [Search(False), Search(True)], [0, 0]
-        self.kind, self.panel, self.tally = QButtonGroup(self), AccountPanel(self), theme.label(style="muted")
-        for number, name in enumerate(_KINDS):
-            self.kind.addButton(QRadioButton(f"A {name}", checked=not number), number)
+        self.kind = radio_buttons(self, (f"A {name}" for name in _KINDS))
+        self.panel, self.tally = AccountPanel(self), theme.label(style="muted")
         self.another = dialogs.button("Find another", self._find_another, primary=True)
         self.body.addWidget(self.words)
         self.body.addWidget(self.panel, 1)

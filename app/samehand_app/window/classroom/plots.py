@@ -81,9 +81,6 @@ class Projected(Plot):
     def redraw(self) -> None:
         super().redraw()
         font, line = self.font(), self.fontMetrics().height()
-        scale = max(1.0, font.pointSizeF() / QApplication.font().pointSizeF())
-        # The widget's own devicePixelRatioF() crashes PySide in a class with two plot bases.
-        ratio = self._saved_ratio or self.screen().devicePixelRatio()
         for side, title in zip(("bottom", "left"), self.titles, strict=True):
             axis = self.getAxis(side)
             axis.setStyle(tickFont=font, maxTickLevel=0, hideOverlappingLabels=side == "bottom")
@@ -95,6 +92,19 @@ class Projected(Plot):
             1.15 * self.fontMetrics().horizontalAdvance(f"{self.widest_tick} ")
             + (1.3 * line if self.titles[1] else 0)
         )
+        self._enlarge()
+
+    def refresh(self) -> None:
+        """`redraw` for new figures alone. It is quicker, since the axes keep their look."""
+        self.clear()
+        self.draw(self.colours)
+        self._enlarge()
+
+    def _enlarge(self) -> None:
+        font, line = self.font(), self.fontMetrics().height()
+        scale = max(1.0, font.pointSizeF() / QApplication.font().pointSizeF())
+        # The widget's own devicePixelRatioF() crashes PySide in a class with two plot bases.
+        ratio = self._saved_ratio or self.screen().devicePixelRatio()
         self.getPlotItem().setVisible(bool(self.getPlotItem().items))
         for item in self.getPlotItem().items:
             if isinstance(item, pg.TextItem):

@@ -38,6 +38,10 @@ class Gauge(Projected, GaugePlot):
         super().__init__()
         self.setAccessibleName("Distances with this much text")
 
+    def set_finding(self, finding: Finding | None) -> None:
+        self.finding = finding
+        self.refresh()
+
     def numbers(self) -> Numbers:
         header = "characters", "this_distance", "threshold", "distance", "same_density", "different_density"
         if not (finding := self.finding) or not (gauge := finding.gauge):
@@ -51,27 +55,44 @@ class Curve(Projected):
     """Both curves stand still, so that wiping the known page shows as a move from one to the other."""
 
     curves: ErrorCurves | None = None
-    here = 0.0, False
+    here = float(FEWEST_CHARACTERS), False
     """The questioned characters, and whether the known page is wiped too."""
     widest_tick = "50%"
 
     def draw(self, colours: Colours) -> None:
         if not (curves := self.curves):
             return
-        x, (characters, equal) = [math.log10(each) for each in curves.characters], self.here
+        x, equal = [math.log10(each) for each in curves.characters], self.here[1]
         for rates, chosen in (curves.whole_known, not equal), (curves.equal_amounts, equal):
             y, colour = [100 * rate for rate in rates], colours.accent if chosen else colours.muted
             if rates is curves.whole_known:
                 self.trace(x, y, colour, fillLevel=0, brush=tinted(colours.accent, 0.08))
             else:
                 self.dashes(x, y, colour, 1.5)
-        at, rate = min(max(math.log10(characters), x[0]), x[-1]), curves.at(characters, equal)
         top = 125 * max(*curves.equal_amounts, *curves.whole_known, 0.01)
-        self.dots([at], [100 * rate], colours.accent, 11)
-        self.caption(wording.percent(rate), at, 100 * rate, colours.text, ((at - x[0]) / (x[-1] - x[0]), 1.1))
+        self.dots([0], [0], colours.accent, 11)
+        self.caption("", 0, 0, colours.text, (0, 0))
+        self._marker = self.getPlotItem().items[-2:]
+        self._place_marker(curves)
         self.getAxis("bottom").setTicks([[(math.log10(count), str(count)) for count in _TICKS]])
         self.per_cent_ticks(top, most=3)
         self.setRange(xRange=(x[0], x[-1]), yRange=(0, top), padding=0.03)
+
+    def move_to(self, characters: float, equal: bool) -> None:
+        """Only the dot and its figure are painted again, unless it goes to the other curve."""
+        before, self.here = self.here, (characters, equal)
+        if self.curves and before[1] == equal:
+            self._place_marker(self.curves)
+        else:
+            self.redraw()
+
+    def _place_marker(self, curves: ErrorCurves) -> None:
+        first, last = math.log10(curves.characters[0]), math.log10(curves.characters[-1])
+        at, rate = min(max(math.log10(self.here[0]), first), last), curves.at(*self.here)
+        self._marker[1].setText(wording.percent(rate))
+        self._marker[1].setAnchor(((at - first) / (last - first), 1.1))
+        self._marker[0].setPos(at, 100 * rate)
+        self._marker[1].setPos(at, 100 * max(rate, curves.at(self.here[0], True)))
 
     def numbers(self) -> Numbers:
         curves = self.curves or ErrorCurves("", 0, (), (), ())
@@ -133,6 +154,7 @@ class SliderBoard(Board):
         self.pages.set_pictures(stage.pictures)
         for view in self.pages.views:
             set_marks(view, {})
+        self.step = None
         self.headline.setText("Measuring…")
         self.figures.clear()
         self.gauge.set_finding(None)
@@ -146,6 +168,7 @@ class SliderBoard(Board):
         self._span, self.curve.curves, last_lines = overview
         for view, box in zip(self.pages.views, last_lines, strict=True):
             view.bring_into_view(box)
+        self.curve.redraw()
         self._curve_figure.redraw_key()
         self._ask()
 
@@ -190,16 +213,16 @@ class SliderBoard(Board):
             self.run(partial(_step, self.stage.lesson, *asked, self._span), partial(self._show, asked))
 
     def _show(self, asked: tuple[int, bool], result: tuple[Step, list[_Marks]]) -> None:
-        self.step, marks = result
+        before, (self.step, marks) = self.step, result
         finding = self.step.finding
-        for view, each in zip(self.pages.views, marks, strict=True):
-            set_marks(view, each)
+        set_marks(self.pages.views[0], marks[0])
+        if not before or before.known is not self.step.known:
+            set_marks(self.pages.views[1], marks[1])
         self.pages.set_amounts(self.step.questioned, self.step.known)
         self.headline.setText(wording.headline(finding))
         self.figures.setText(_in_figures(finding))
         self.gauge.set_finding(finding)
-        self.curve.here = finding.questioned.characters, asked[1]
-        self.curve.redraw()
+        self.curve.move_to(finding.questioned.characters, asked[1])
         if asked != (self.characters.value(), self.equal.isChecked()):
             self._ask()
 

@@ -1,6 +1,6 @@
 """Type and controls that grow with the window, so that the back row can read them."""
 
-from PySide6.QtWidgets import QApplication, QBoxLayout, QGridLayout, QLayout, QMainWindow
+from PySide6.QtWidgets import QApplication, QBoxLayout, QGridLayout, QLayout, QWidget
 
 from samehand_app.window.widgets import theme
 
@@ -30,13 +30,11 @@ QPushButton {{ padding: {round}px {box}px; }}
 
 
 class TypeSize:
-    def __init__(self, window: QMainWindow) -> None:
-        """The window's layouts must be complete. The status bar's are left alone, since it replaces them."""
+    def __init__(self, window: QWidget, content: QWidget) -> None:
+        """The gaps of `content` grow too. Its layouts must be complete, and never be replaced."""
         self._window = window
         layouts = [
-            each
-            for each in window.centralWidget().findChildren(QLayout)
-            if isinstance(each, QBoxLayout | QGridLayout)
+            each for each in content.findChildren(QLayout) if isinstance(each, QBoxLayout | QGridLayout)
         ]
         self._gaps = [(each, each.spacing(), each.contentsMargins()) for each in layouts]
 

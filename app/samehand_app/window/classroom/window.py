@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -103,13 +103,16 @@ class ClassroomWindow(QMainWindow):
         manual = Manual(self)
         manual.show()
         manual.open_page(NOTES)
-        manual.go_to(self.contents.checkedButton().text())
+        manual.go_to(f"{self.views.currentIndex() + 1} {self.board.title}")
 
     def save_notes(self, path: Path) -> None:
         self._write(path, lambda paper: notes_pdf((manual_folder() / NOTES).read_text("utf-8"), paper))
 
     def save_handout(self, path: Path) -> None:
         """Of every plot that the lesson has come to, as it stands."""
+        for board in self.boards:
+            board.resize(self.views.size())
+            board.grab(QRect(0, 0, 1, 1))  # Out of view, it is laid out only when it is painted.
         figures = [each for board in self.boards for each in board.findChildren(Figure) if each.has_figures]
         if figures:
             self._write(path, partial(handout_pdf, [figure.exhibit() for figure in figures]))
@@ -159,9 +162,9 @@ class ClassroomWindow(QMainWindow):
             else:
                 contents.addWidget(self._add(part))
                 yield
-        self._lay_out(contents)
+        content = self._lay_out(contents)
         self.resize(self.screen().availableSize() * 0.94)
-        self._type = TypeSize(self)
+        self._type = TypeSize(self, content)
         theme.on_change(self._fit_type)
         for board in self.boards:
             yield
@@ -207,7 +210,7 @@ class ClassroomWindow(QMainWindow):
         self.contents.addButton(entry, len(self.boards) - 1)
         return entry
 
-    def _lay_out(self, contents: QVBoxLayout) -> None:
+    def _lay_out(self, contents: QVBoxLayout) -> QWidget:
         contents.setContentsMargins(6, 4, 6, 6)
         contents.setSpacing(0)
         contents.addStretch()
@@ -223,7 +226,8 @@ class ClassroomWindow(QMainWindow):
             QShortcut(QKeySequence(key), self, action)
             entry.clicked.connect(lambda _=False, action=action: action())
             contents.addWidget(entry)
-        side, right, whole = QFrame(objectName="contents"), QVBoxLayout(), QWidget()
+        side, right, whole = QFrame(), QVBoxLayout(), QWidget()
+        side.setObjectName("contents")
         side.setLayout(contents)
         side.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.views.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -239,6 +243,7 @@ class ClassroomWindow(QMainWindow):
         self.setStatusBar(self.status)
         self.setMinimumSize(960, 560)
         self.status.key.hide()
+        return whole
 
     def _connect(self) -> None:
         self.choices.staged.connect(self._restage)
