@@ -42,7 +42,9 @@ STUDY = Kind("an earlier study's result", lambda path: has_fields(path, "corpus"
 STUDY_PLOT = Kind("an earlier study's plot", lambda path: maker_of(path) == STUDY_MAKER)
 WIPED_PAGE = Kind("an earlier wiped page", lambda path: maker_of(path) == WIPE_MAKER)
 CHART = Kind("an earlier chart", lambda path: maker_of(path) == CHART_MAKER)
-CLASSROOM_PLOT = Kind("an earlier plot of the classroom", lambda path: maker_of(path) == CLASSROOM_MAKER)
+CLASSROOM_PLOT = Kind(
+    "an earlier plot or paper of the classroom", lambda path: maker_of(path) == CLASSROOM_MAKER
+)
 CALIBRATION = Kind("a calibration", lambda path: start_of(path).startswith(b"SameHand calibration "))
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from samehand.arrays import Floats
 from samehand.ink.description import described
+from samehand.ink.strokes.network import MARK_CELL, REDUCTION, Mark
 from samehand.ink.strokes.paper import shrunk
 from samehand.ink.values import Line, Strokes
 
@@ -35,11 +36,14 @@ def doubts_about(lines: Sequence[Line], strokes: Strokes) -> tuple[str, ...]:
 
 
 def unsure_share(lines: Sequence[Line], strokes: Strokes) -> float:
-    chances = []
+    """Where a stroke crosses a rule, the doubt is only about its edge, and does not count."""
+    parts = []
     for line in lines:
         y, x = np.nonzero(line.mask[::3, ::3])
-        chances.append(strokes.certainty[(line.box.y + 3 * y) // 2, (line.box.x + 3 * x) // 2])
-    return float(np.count_nonzero(np.concatenate(chances) < UNSURE) / max(sum(map(len, chances)), 1))
+        y, x = line.box.y + 3 * y, line.box.x + 3 * x
+        clear = strokes.marks[y // MARK_CELL, x // MARK_CELL] != Mark.RULES
+        parts.append(clear & (strokes.certainty[y // REDUCTION, x // REDUCTION] < UNSURE))
+    return float(np.count_nonzero(np.concatenate(parts)) / max(sum(map(len, parts)), 1))
 
 
 def twins(lines: Sequence[Line]) -> float:

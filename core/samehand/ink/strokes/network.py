@@ -38,8 +38,8 @@ class Mark(IntEnum):
     """Writing on it is lighter than its ground."""
 
 
-def strongest_ink(darkness: Pixels) -> float:
-    sample = darkness[::3, ::3]
+def strongest_ink(sample: Pixels) -> float:
+    """Of some pixels' darkness."""
     marked = sample[sample > FAINTEST]
     return float(np.quantile(marked, STRONG_MARKS)) if marked.size else 255.0
 

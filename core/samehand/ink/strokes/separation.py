@@ -21,12 +21,14 @@ from samehand.ink.strokes.paper import darkness_of, greatest_near, marked_pixels
 from samehand.ink.values import Box, Page, Strokes
 from samehand.scans.raster import grey_of
 
-SOME, WHOLE = 102, 190
+SOME, WHOLE = 102, 128
 """Of 255. A marked pixel is ink from the first, in `Labels.some`; any from the second, in `whole`."""
-STROKE = 140
+STROKE = 128
 """A connected stroke is ink only if the network is this sure of it on average."""
 WORTH_TELLING = 1500
 """Pixels: a few letters' worth. Less than this of one kind is set aside without a warning."""
+PALER = 0.8
+"""Of the page's strongest marks: handwriting below this is looked at again."""
 DARK_AREA = 10_000
 """Pixels: the least dark ground that can hold a word."""
 CLEARANCE = 3
@@ -48,9 +50,25 @@ NO_COLOUR = "The page has no colour, so its inks cannot be told apart."
 
 def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Strokes:
     """With `colour`, an RGB value as it appears on the page, only the ink of that colour is handwriting."""
+    strokes = _separated(page)
+    # Beside black print, pale writing looks like show-through. So the writing itself may set the scale.
+    clear = strokes.mask[::MARK_CELL, ::MARK_CELL] & (strokes.marks == Mark.NONE)
+    darkness = ~strokes.grey[::MARK_CELL, ::MARK_CELL]
+    if np.count_nonzero(clear) * MARK_CELL**2 > WORTH_TELLING:
+        own = strongest_ink(darkness[clear])
+        if own < PALER * strongest_ink(darkness):
+            strokes = max(strokes, _separated(page, own), key=_mean_certainty)
+    return strokes if colour is None or not strokes.mask.any() else _in_colour(strokes, page.pixels, colour)
+
+
+def _mean_certainty(strokes: Strokes) -> float:
+    return float(cv2.mean(strokes.certainty, strokes.mask[::REDUCTION, ::REDUCTION].astype(np.uint8))[0])
+
+
+def _separated(page: Page, strongest: float | None = None) -> Strokes:
     grey = grey_of(page.pixels)
     darkness = darkness_of(grey)
-    strongest, areas = strongest_ink(darkness), np.zeros(len(Mark))
+    strongest, areas = strongest or strongest_ink(darkness[::3, ::3]), np.zeros(len(Mark))
     half, cells, coarse = (
         [-(-side // step) for side in grey.shape] for step in (REDUCTION, MARK_CELL, DIRECTION_CELL)
     )
@@ -84,8 +102,7 @@ def find_strokes(page: Page, colour: tuple[int, int, int] | None = None) -> Stro
         for mark, title in TITLES.items()
         if areas[mark] >= WORTH_TELLING
     )
-    strokes = Strokes(mask, np.invert(darkness, out=darkness), set_aside, marks, certainty, direction, told)
-    return strokes if colour is None or not mask.any() else _in_colour(strokes, page.pixels, colour)
+    return Strokes(mask, np.invert(darkness, out=darkness), set_aside, marks, certainty, direction, told)
 
 
 def _parted(darkness: Pixels, labels: Labels, bitonal: bool, box: Box) -> tuple[Mask, Mask]:
@@ -111,7 +128,7 @@ def _with_dark_ground_inverted(pixels: Pixels, labels: Labels, box: Box) -> tupl
     dark = cells.repeat(MARK_CELL, axis=1).repeat(MARK_CELL, axis=0)[: box.height, : box.width]
     pixels = np.where(dark[..., None] if pixels.ndim == 3 else dark, ~pixels, pixels)
     darkness = darkness_of(grey_of(pixels))
-    again = label_pixels(pixels, darkness, strongest_ink(darkness))
+    again = label_pixels(pixels, darkness, strongest_ink(darkness[::3, ::3]))
     again.marks[cells] = Mark.DARK_GROUND
     return darkness, again
 
