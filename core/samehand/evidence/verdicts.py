@@ -146,14 +146,16 @@ class Matrix:
 
     def _ruled(self, row: int, column: int) -> Ruling:
         samples = sorted_samples(self.known, column, self.calibration)
+        (item,), known = self.questioned.whole(row).items, self.known.whole(column).items
         if samples.hands:
             groups = self._others.get((-1, column)) or self._others.setdefault(
                 (-1, column), judge_all(self.questioned, samples.hands, self.calibration)
             )
-            return _of_groups(
+            ruling = _of_groups(
                 [groups.ruling(row, n) for n in range(len(samples.hands.writings))], samples.majority
             )
-        (item,), known = self.questioned.whole(row).items, self.known.whole(column).items
+            left_out = tuple(known[n] for n in (*samples.repeats, *samples.unusable))
+            return _as_tracing(ruling, item, left_out) or ruling
         ruling = self._as_signature(row, column, samples.specimens) or self._as_writing(row, column)
         faults = faults_of([item], self.calibration, "questioned") + faults_of(
             known, self.calibration, "known"
@@ -227,13 +229,8 @@ class Matrix:
         ruling = Ruling(
             "signature", signatures.signature_ratio(own[0], known, population) if population else ranked
         )
-        if traced := signatures.traced_specimen(own[0], known):
-            return ruling.copied(item, known[traced[0]], (own[0].page, traced[1]), "inconclusive")
-        return (
-            ruling
-            if population
-            else replace(ruling, refusal="inconclusive", reasons=(reasons.NO_SIGNATURES,))
-        )
+        unfitted = replace(ruling, refusal="inconclusive", reasons=(reasons.NO_SIGNATURES,))
+        return _as_tracing(ruling, item, known) or (ruling if population else unfitted)
 
     def _known_hands(self, column: int) -> tuple[Hand, ...]:
         return _hands_of(self.known.whole(column).items[0]) if self.known.writings[column].in_question else ()
@@ -322,6 +319,13 @@ def _of_groups(rulings: list[Ruling], majority: bool) -> Ruling:
         return main
     others = [each.ratio.log10_lr if each.ratio and not each.refusal else 0.0 for each in rulings]
     return main.held_to(float(nearest_to_one(np.min(others), np.max(others))), reasons.SEVERAL_PEOPLE)
+
+
+def _as_tracing(ruling: Ruling, item: Item, known: tuple[Item, ...]) -> Ruling | None:
+    own = signatures.signatures_in(item) if ruling.kind == "signature" and not ruling.copy else ()
+    if len(own) == 1 and (traced := signatures.traced_specimen(own[0], known)):
+        return ruling.copied(item, known[traced[0]], (own[0].page, traced[1]), "inconclusive")
+    return None
 
 
 def _hands_of(item: Item) -> tuple[Hand, ...]:

@@ -6,18 +6,10 @@ import pytest
 from samehand.ink.reading import ink_from_pixels
 from samehand.simulation.papers import PAPERS, with_paper
 from tests.evidence.inks import finding, ink, pixels
-from tests.ink.strokes.sheets import beyond, not_yet
-
-UNDECIDED = "dot-grid", "stains"
+from tests.ink.strokes.sheets import beyond
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [
-        pytest.param(kind, marks=not_yet("Too much of it stays in the ink")) if kind in UNDECIDED else kind
-        for kind in PAPERS
-    ],
-)
+@pytest.mark.parametrize("kind", PAPERS)
 def test_a_paper_neither_hides_a_writer_nor_makes_two_alike(kind):
     first, other = (ink_from_pixels(with_paper(pixels(writer, 1), kind, 1), kind) for writer in (1, 2))
     assert beyond(ink(1, 1).mask(), first.mask()) < 0.08

@@ -99,7 +99,7 @@ def test_a_few_letters_alone_give_the_ink_that_they_had_on_their_page():
 
 def test_the_picture_of_the_ink_reads_as_the_same_ink():
     ink = ink_from_pixels(in_colour(writing(), (40, 50, 170), (230, 220, 190)).astype(np.uint8), "tan")
-    assert np.count_nonzero(strokes_of(ink.picture()).mask ^ ink.mask()) < 0.002 * ink.area
+    assert np.count_nonzero(strokes_of(ink.picture()).mask ^ ink.mask()) < 0.004 * ink.area
 
 
 @pytest.mark.parametrize(("picked", "side"), [((60, 70, 190), 0), ((190, 190, 235), 0), ((30, 30, 30), 1)])

@@ -13,7 +13,6 @@ from tests.ink.strokes.sheets import (
     assert_same_ink,
     doubts_of,
     is_turned_away,
-    not_yet,
     plain_ink,
     strokes_of,
     tells_of,
@@ -57,7 +56,6 @@ def test_of_a_form_only_the_answers_are_ink():
     assert not doubts_of(form)
 
 
-@not_yet("Some of the type stays in the ink")
 def test_one_written_line_among_much_type_is_kept():
     line = np.full(SHEET, 255, np.uint8)
     words = synthetic_page(4, 0, text="Margaret Holloway").pixels
@@ -75,7 +73,6 @@ def test_hand_printing_is_kept(style, writer):
     assert not tells_of(strokes, Mark.PRINT)
 
 
-@not_yet("Some of the picture stays in the ink")
 def test_a_letterhead_with_a_picture_leaves_the_signature_alone():
     letter = np.full(SHEET, 255, np.uint8)
     letter[1000:1130, 300:900] = writing()[290:420, 300:900]

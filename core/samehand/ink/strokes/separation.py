@@ -25,6 +25,9 @@ SOME, WHOLE = 102, 128
 """Of 255. A marked pixel is ink from the first, in `Labels.some`; any from the second, in `whole`."""
 STROKE = 128
 """A connected stroke is ink only if the network is this sure of it on average."""
+PALEST_SHARE, PALEST = 0.16, 26
+"""A stroke is paler than any that the network was taught if its mean darkness is under both this share of the
+page's strongest marks and this level."""
 WORTH_TELLING = 1500
 """Pixels: a few letters' worth. Less than this of one kind is set aside without a warning."""
 PALER = 0.8
@@ -69,6 +72,7 @@ def _separated(page: Page, strongest: float | None = None) -> Strokes:
     grey = grey_of(page.pixels)
     darkness = darkness_of(grey)
     strongest, areas = strongest or strongest_ink(darkness[::3, ::3]), np.zeros(len(Mark))
+    palest = min(PALEST_SHARE * strongest, PALEST)
     half, cells, coarse = (
         [-(-side // step) for side in grey.shape] for step in (REDUCTION, MARK_CELL, DIRECTION_CELL)
     )
@@ -83,7 +87,7 @@ def _separated(page: Page, strongest: float | None = None) -> Strokes:
         labels = label_pixels(page.pixels[box.slices], own, strongest)
         if np.count_nonzero(labels.marks == Mark.DARK_GROUND) * MARK_CELL**2 > DARK_AREA:
             own[:], labels = _with_dark_ground_inverted(page.pixels[box.slices], labels, box)
-        mask[box.slices], set_aside[box.slices] = ink, aside = _parted(own, labels, page.bitonal, box)
+        mask[box.slices], set_aside[box.slices] = ink, aside = _parted(own, labels, page.bitonal, palest)
         if aside.any():
             own[aside & greatest_near(ink.view(np.uint8), CLEARANCE).view(np.bool_)] = 0
             y, x = np.nonzero(aside[::4, ::4])
@@ -105,17 +109,21 @@ def _separated(page: Page, strongest: float | None = None) -> Strokes:
     return Strokes(mask, np.invert(darkness, out=darkness), set_aside, marks, certainty, direction, told)
 
 
-def _parted(darkness: Pixels, labels: Labels, bitonal: bool, box: Box) -> tuple[Mask, Mask]:
+def _parted(darkness: Pixels, labels: Labels, bitonal: bool, palest: float) -> tuple[Mask, Mask]:
     """The handwriting, and the other marks."""
     some, whole = (
-        cv2.resize(chances, None, fx=REDUCTION, fy=REDUCTION)[: box.height, : box.width]
+        cv2.resize(chances, None, fx=REDUCTION, fy=REDUCTION)[: len(darkness), : darkness.shape[1]]
         for chances in (labels.some, labels.whole)
     )
     marked = marked_pixels(darkness, bitonal)
     ink = marked & (some > SOME) | (whole > WHOLE)
     places = np.flatnonzero(ink)
     strokes = np.asarray(cv2.connectedComponents(ink.view(np.uint8))[1], np.int32).take(places)
-    doubted = places[(np.bincount(strokes, some.ravel()[places] - np.float32(STROKE)) < 0)[strokes]]
+    unsure, faint = (
+        np.bincount(strokes, values.ravel()[places] - np.float32(least)) < 0
+        for values, least in ((some, STROKE), (darkness, palest))
+    )
+    doubted = places[(unsure | faint)[strokes]]
     aside = marked & ~ink & (some < SOME // 2)
     ink.put(doubted, False)
     aside.put(doubted, True)

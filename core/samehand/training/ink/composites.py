@@ -227,7 +227,9 @@ def _captured(
     )
     # Without handwriting, a page's strongest marks may be its grain. Show-through alone would be faded ink.
     unwritten = random.random() < 0.4 and Mark.SHOW_THROUGH not in sheet.marks
-    own_marks = strongest_ink(darkness[::3, ::3]) if written.mean() > 0.01 or output != "tones" or unwritten else 0
+    own_marks = (
+        strongest_ink(darkness[::3, ::3]) if written.mean() > 0.01 or output != "tones" or unwritten else 0
+    )
     marks = cv2.dilate(sheet.marks, np.ones((5, 5), np.uint8))[
         MARK_CELL // 2 :: MARK_CELL, MARK_CELL // 2 :: MARK_CELL
     ]
