@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from samehand.cases.examine import examine
 from samehand.cases.matrix import matrix_of
-from samehand.evidence.calibration import example_calibration
+from samehand.evidence.calibration import example_calibration, shipped_calibration
 from samehand.evidence.compare import compare
 from samehand.evidence.limits import Limits
 from samehand.evidence.verdicts import judge_all
@@ -16,10 +16,13 @@ from samehand.evidence.writing import Writing, describe_known, describe_question
 from samehand.galleries.hit_list import hit_list
 from samehand.galleries.measuring import enrol
 from samehand.galleries.store import Gallery
-from samehand.ink.reading import read_page
+from samehand.ink.reading import ink_from_pixels, read_page
+from samehand.measurement.measuring import measure
 from samehand.measurement.values import Item
 from tests.casework import READER, asking, id_of, setup
+from tests.documents import inked
 from tests.evidence.inks import pixels, rescanned, scan_of
+from tests.methods.signatures.drawing import drawn
 
 PHRASE = "Please send the money by Friday"
 LIMITS = Limits(), Limits(threshold="two-sample")
@@ -180,3 +183,13 @@ def test_the_outcomes_that_validation_and_the_stated_rates_count(limits):
     expected = [compared(item, writer, limits) for item in questioned for writer in known]
     assert decisions.tolist() == [{"same": 1, "different": -1}.get(each.decision, 0) for each in expected]
     np.testing.assert_allclose(log10_lrs, np.array([each.log10_lr for each in expected], float), atol=1e-3)
+
+
+def test_a_tracing_is_found_even_of_a_specimen_that_is_left_out():
+    calibration = shipped_calibration()
+    inks = [ink_from_pixels(inked(drawn(3, take)), f"{take}.png") for take in range(5)]
+    first, *others = (Item(measure([ink]), kind="signature") for ink in inks)
+    doubted = replace(first, measurement=replace(first.measurement, faults=((0, "In doubt."),)))
+    sides = (line_up([Writing(items)]) for items in ((first,), (doubted, *others)))
+    found = judge_all(*sides, calibration).finding(0, 0)
+    assert (found.decision, found.copy) == ("inconclusive", (0, 0))

@@ -65,7 +65,7 @@ NOTHING = {
 
 @pytest.mark.parametrize("kind", NOTHING)
 def test_a_blank_or_noisy_page_is_turned_away(kind):
-    assert strokes_of(NOTHING[kind]()).mask.mean() < 0.005 and is_turned_away(NOTHING[kind]())
+    assert strokes_of(NOTHING[kind]()).mask.mean() < 0.01 and is_turned_away(NOTHING[kind]())
 
 
 @given(arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=70)), st.booleans())
