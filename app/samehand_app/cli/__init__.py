@@ -5,6 +5,7 @@ from importlib import import_module
 
 from samehand import __version__
 from samehand.errors import InputError, OccupiedError
+from samehand_app.cli import windows
 from samehand_app.cli.output import UNREADABLE, complain, prepared
 
 COMMANDS = {
@@ -28,6 +29,7 @@ HELP = """Compare a questioned handwriting with a writer's known samples.
 
 With no command, `samehand [QUESTIONED [KNOWN...] | CASE]` opens the window.
 """
+ON_WINDOWS = sys.platform == "win32"
 
 
 def main() -> None:
@@ -55,13 +57,15 @@ def _run(arguments: list[str]) -> int:
     if arguments == ["--version"]:
         print(f"samehand {__version__}")
         return 0
+    if ON_WINDOWS:
+        windows.check_runtime()
     if arguments == ["--self-test"]:
         from samehand_app.cli.self_test import run_self_test
 
         return run_self_test()
     if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
         return _command(arguments)
-    return _window(arguments)
+    return _window(windows.with_wildcards_expanded(arguments) if ON_WINDOWS else arguments)
 
 
 def _command(arguments: list[str]) -> int:
@@ -91,8 +95,11 @@ def _command(arguments: list[str]) -> int:
             app.add_typer(command, name=name)
         else:
             app.command(name)(command)
+    program = typer.main.get_command(app)
+    if ON_WINDOWS:
+        arguments = windows.with_wildcards_expanded(arguments, set(windows.valued_options(program)))
     try:
-        app(arguments, prog_name="samehand")
+        program(arguments, prog_name="samehand")
     except SystemExit as stop:
         return int(stop.code or 0)
     return 0
