@@ -1,6 +1,7 @@
 import errno
 import os
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -30,6 +31,19 @@ def test_a_file_that_appears_during_the_work_is_kept(tmp_path):
         file.write(b"result")
         output.path.write_bytes(b"scan")
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"scan"]
+
+
+def test_a_file_that_is_held_only_for_a_moment_is_replaced(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(errno.EACCES, "Access is denied")] * 2, Path.replace
+
+    def as_on_windows(new, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(new, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    write_file(tmp_path / "a", b"new")
+    assert (refusals, [each.read_bytes() for each in tmp_path.iterdir()]) == ([], [b"new"])
 
 
 @pytest.mark.skipif(os.name != "posix", reason="reads modes")

@@ -18,6 +18,10 @@ STALE = 600
 """Seconds after which a half-written file is taken to be left by a killed program, not a busy one."""
 PATIENCE = 3.0
 """Seconds to wait for another writer's turn, before that writer is taken to have been killed."""
+PAUSES = (0.01, 0.04, 0.15, 0.3)
+"""Seconds between tries to replace a file that is held. Windows's indexer and virus scanners soon let go."""
+INVALID_NAME = 123
+"""Windows's error for a name with a character such as * or ?, as when a wildcard matches nothing."""
 
 
 @contextmanager
@@ -77,6 +81,8 @@ def unwritable(place: Path | str, error: OSError) -> InputError:
 
 
 def cause(error: OSError) -> str:
+    if getattr(error, "winerror", None) == INVALID_NAME:
+        return "there is no such file, and Windows allows no such name"
     return (error.strerror or str(error)).lower()
 
 
@@ -114,13 +120,16 @@ def _replacing(path: Path, check: Callable[[], object] | None, private: bool) ->
 
 def _put_in_place(new: Path, path: Path) -> None:
     """The folder took the new file and the old one is writable, so "access denied" means that it is held."""
-    try:
-        new.replace(path)
-    except OSError as error:
-        if error.errno not in (errno.EACCES, errno.EBUSY):
-            raise
-        held = "it seems to be open in a viewer or another program; close it there, or choose another name"
-        raise OSError(error.errno, held) from error
+    for pause in (*PAUSES, 0):
+        try:
+            new.replace(path)
+            return
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EBUSY):
+                raise
+        time.sleep(pause)
+    held = "it seems to be open in a viewer or another program; close it there, or choose another name"
+    raise OSError(errno.EACCES, held)
 
 
 def _check_and_replace(partial: Path, path: Path, check: Callable[[], object]) -> None:
