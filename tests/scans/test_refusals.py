@@ -88,7 +88,7 @@ def test_a_file_that_is_no_scan(data, cause):
 
 
 def test_a_path_that_is_no_file(tmp_path):
-    with pytest.raises(InputError, match=r"gone\.png: no such file|cannot find"):
+    with pytest.raises(InputError, match=r"gone\.png: (no such file|.*cannot find|file not found)"):
         read_scan(tmp_path / "gone.png")
     with pytest.raises(InputError, match="a folder"):
         read_scan(tmp_path)

@@ -32,7 +32,7 @@ def scans_below(folder: Path, above: tuple[Path, ...] = ()) -> list[Path]:
     if (real := folder.resolve()) in above:  # A link that leads back up.
         return []
     try:
-        paths = sorted(folder.iterdir())
+        paths = sorted(folder.iterdir(), key=str)  # Paths themselves sort differently on Windows.
     except OSError as error:
         raise unreadable(folder, error) from error
     found = []

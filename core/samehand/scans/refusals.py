@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from PIL.Image import DecompressionBombError
+
 from samehand.errors import InputError
 
 CUT_OFF = "the file is cut off before its end"
@@ -24,6 +26,8 @@ def decoding() -> Iterator[None]:
         yield
     except (Refusal, MemoryError, ImportError):
         raise
+    except DecompressionBombError as error:
+        raise Refusal("the image is too large: it has far more pixels than the limit") from error
     except Exception as error:
         if isinstance(error, NotImplementedError) or str(error).startswith("Unsupported"):
             raise unsupported("this variant of the format") from error

@@ -21,6 +21,7 @@ from samehand.scans.values import Decoded
 # Pillow's own limit is below ours, and its and OpenCV's remarks on odd files are of no use to an examiner.
 Image.MAX_IMAGE_PIXELS = MAX_PIXELS
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 UNITS_AN_INCH = {2: 1.0, 3: 2.54}
