@@ -10,6 +10,7 @@ set -euo pipefail
 # All that docs/install.md says a lab's machine supplies.
 SUPPLIED=libgl1,libegl1,libxcb1,fontconfig-config,fonts-dejavu-core
 USER_ID=1000
+MOST_BYTES=400000000
 
 folder=$(realpath -m "${1:?Name a folder to work in}")
 checkout=$(realpath "$(dirname "$0")/..")
@@ -62,6 +63,7 @@ unpack() {
     cp "$checkout"/dist/SameHand-*.tar.gz* "$home"
     in_lab 'sha256sum --check SameHand-*.sha256; tar -xzf SameHand-*.tar.gz; rm SameHand-*.tar.gz*'
     in_lab 'cd SameHand; sha256sum --check --quiet SHA256SUMS'
+    (($(du --bytes --summarize "$home/SameHand" | cut -f1) < MOST_BYTES)) || fail "the bundle takes 400 MB or more"
 }
 
 try_commands() {

@@ -1,28 +1,32 @@
 """Runs PyInstaller, adds what a lab needs beside the program, and packs the folder for carrying."""
 
-import hashlib
 import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
+
+from checksums import write_checksums
 
 from samehand import __version__
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-DIST = ROOT / "dist"
+APART = "Windows" if sys.platform == "win32" else ""
+"""Under Wine, one checkout builds for two systems."""
+DIST, WORK = ROOT / "dist" / APART, ROOT / "build" / APART
 BUNDLE = DIST / "SameHand"
 CHECKSUMS = "SHA256SUMS"
 
 
 def main() -> None:
-    options = ["--noconfirm", "--clean", "--log-level=WARN"]
+    options = ["--noconfirm", "--clean", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={WORK}"]
     subprocess.run(
         [sys.executable, "-m", "PyInstaller", HERE / "samehand.spec", *options], cwd=ROOT, check=True
     )
     shutil.copy(ROOT / "LICENSE", BUNDLE / "LICENSE.txt")
-    shutil.copy(ROOT / "build" / "samehand" / "THIRD-PARTY-LICENCES.txt", BUNDLE)
+    shutil.copy(WORK / "samehand" / "THIRD-PARTY-LICENCES.txt", BUNDLE)
     shutil.copy(ROOT / "docs" / "install.md", BUNDLE / "INSTALL.md")
     if sys.platform == "linux":
         shutil.copy(ROOT / "resources" / "samehand_resources" / "icon.png", BUNDLE / "samehand.png")
@@ -31,22 +35,18 @@ def main() -> None:
     elif sys.platform == "darwin":
         shutil.move(DIST / "SameHand.app", BUNDLE)
     write_checksums(BUNDLE / CHECKSUMS, [path for path in BUNDLE.rglob("*") if path.is_file()])
+    size = sum(path.lstat().st_size for path in BUNDLE.rglob("*") if path.is_file())
+    print(f"Built {BUNDLE}: {size / 1e6:.0f} MB")
+    if sys.platform != "win32":  # There, the installer carries it.
+        pack()
 
-    name = f"SameHand-{__version__}-{platform.system()}-{platform.machine()}"
-    kind = "zip" if sys.platform == "win32" else "gztar"
-    archive = Path(shutil.make_archive(str(DIST / name), kind, DIST, BUNDLE.name))
+
+def pack() -> None:
+    archive = DIST / f"SameHand-{__version__}-{platform.system()}-{platform.machine()}.tar.gz"
+    with tarfile.open(archive, "w:gz", compresslevel=4) as packed:  # Level 9 takes minutes longer.
+        packed.add(BUNDLE, BUNDLE.name)
     write_checksums(DIST / f"{archive.name}.sha256", [archive])
-    print(f"Built {BUNDLE}, and packed it as {archive}")
-
-
-def write_checksums(listing: Path, files: list[Path]) -> None:
-    """In the form that `sha256sum --check` reads."""
-    lines = []
-    for path in sorted(files):
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        lines.append(f"{digest}  {path.relative_to(listing.parent).as_posix()}\n")
-    listing.write_text("".join(lines), encoding="utf-8", newline="\n")
+    print(f"Packed it as {archive}: {archive.stat().st_size / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ import runpy
 import sys
 from importlib import import_module
 
+import absent
+
 LOKY = "joblib.externals.loky.backend"
 
 
@@ -19,13 +21,15 @@ def main() -> None:
     elif arguments[:1] == ["--multiprocessing-fork"] and arguments[-1].isdigit():
         import_module(f"{LOKY}.popen_loky_win32").main(int(arguments[-1]), os.getppid())
     else:
-        from samehand_app.cli import main as samehand
+        from samehand_app import cli
 
-        samehand()
+        del cli.COMMANDS["train"]  # The bundle has no PyTorch.
+        cli.main()
 
 
 if __name__ == "__main__":
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # A Windows program without a console has neither.
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+    absent.stand_in()
     main()

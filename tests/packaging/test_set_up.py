@@ -5,22 +5,15 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from importlib import import_module
 from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+from packaging.requirements import Requirement
 
 PACKAGING = Path(__file__).parents[2] / "packaging"
 PROJECT = tomllib.loads((PACKAGING.parent / "pyproject.toml").read_text("utf-8"))["project"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux leaves libraries to the system")
-
-
-@pytest.fixture
-def script(monkeypatch):
-    monkeypatch.syspath_prepend(PACKAGING)
-    monkeypatch.syspath_prepend(PACKAGING / "bundle")
-    return import_module
 
 
 @pytest.fixture
@@ -73,6 +66,12 @@ def test_every_dependency_declares_a_licence_that_suits_an_mit_program(script):
     assert not {name: licence for name, licence in licences.items() if not suitable.search(licence)}
 
 
+def test_the_bundle_leaves_out_what_the_notices_do_not_cover(script):
+    strangers = set(script("notices").strangers())
+    assert {"pytest", "hypothesis"} <= strangers
+    assert strangers.isdisjoint({"cv2", "PIL", "PySide6", "shiboken6", "docx", "lxml", "samehand_app"})
+
+
 def test_the_notices_carry_the_licence_texts(script):
     text = script("notices").notices([])
     for words in ["NumPy Developers", "PDFium Authors", "GNU LESSER GENERAL PUBLIC LICENSE"]:
@@ -83,9 +82,19 @@ def test_the_notices_own_up_to_the_gpl_encoder_that_comes_with_the_heic_decoder(
     notices = script("notices")
     files = [file.name for package in notices.dependencies() for file in package.files]
     assert any("x265" in name for name in files), "if it is gone, the bundle need not be under the GPL"
-    assert "x265" in notices.INTRODUCTION
-    assert re.search(r"Source code: \S+x265", notices.notices([]))
-    assert "Version 2, June 1991" in notices.notices([])
+    with_encoder, without = notices.notices(["libx265-217.dll"]), notices.notices(["libicuuc.so.73"])
+    assert "as a whole is therefore passed on under the\nGNU General" in with_encoder
+    assert re.search(r"Source code: \S+x265", with_encoder)
+    assert "Version 2, June 1991" in with_encoder
+    assert "as a whole is therefore" not in without
+    assert "ICU, which comes with Qt" in without
+
+
+def test_windows_gets_no_qt_that_has_dropped_windows_10():
+    wanted = [each for each in map(Requirement, PROJECT["dependencies"]) if each.name.startswith("PySide6")]
+    wanted = [each for each in wanted if not each.marker or each.marker.evaluate({"sys_platform": "win32"})]
+    allowed = [all(version in each.specifier for each in wanted) for version in ("6.12.9", "6.13.0")]
+    assert allowed == [True, False]
 
 
 def test_every_dependency_states_a_floor_that_can_be_tried(script):
@@ -112,7 +121,7 @@ def test_the_set_up_takes_the_pythons_that_the_project_does(script, monkeypatch)
 def test_checksums_name_files_from_the_listings_folder(script, tmp_path):
     (tmp_path / "inner").mkdir()
     (tmp_path / "inner" / "a b").write_bytes(b"ink")
-    script("assemble").write_checksums(tmp_path / "SUMS", [tmp_path / "inner" / "a b"])
+    script("checksums").write_checksums(tmp_path / "SUMS", [tmp_path / "inner" / "a b"])
     assert (tmp_path / "SUMS").read_text() == f"{hashlib.sha256(b'ink').hexdigest()}  inner/a b\n"
 
 
