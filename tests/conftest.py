@@ -1,4 +1,5 @@
 import os
+import sys
 from functools import partialmethod
 from pathlib import Path
 
@@ -8,7 +9,8 @@ from pytestqt.qtbot import QtBot
 
 from tests.patience import PATIENCE
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform != "win32":  # There, the offscreen platform finds no fonts.
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
     "seeded",
     derandomize=True,

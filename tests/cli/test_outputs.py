@@ -98,7 +98,7 @@ def test_training_may_replace_each_of_its_own_files():
     check_fitted_files(FOLDER, PARTS)
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("command", [(*COMPARE, "--json"), (*IDENTIFY, "-"), ("--help",), ("--version",)])
 def test_a_full_disk_under_standard_output_is_one_line_and_exit_2(command):
     command = [sys.executable, "-m", "samehand_app", *command]
@@ -110,7 +110,7 @@ def test_a_full_disk_under_standard_output_is_one_line_and_exit_2(command):
     )
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 def test_the_exit_code_holds_when_the_message_cannot_be_written_or_nobody_reads_on():
     command, (reading, writing) = [sys.executable, "-m", "samehand_app", "--version"], os.pipe()
     with Path("/dev/full").open("wb") as full:

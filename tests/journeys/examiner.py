@@ -88,6 +88,7 @@ class Examiner:
             return top.isActiveWindow()
 
         self.qtbot.waitUntil(active)
+        QApplication.processEvents()  # Windows calls it active before Qt has moved the shortcuts to it.
 
     def press(self, *keys, wait=True):
         """Keys such as "Ctrl+Z", to whatever has the focus."""

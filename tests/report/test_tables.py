@@ -18,7 +18,7 @@ def test_a_file_is_marked_as_utf_8_for_excel(tmp_path):
     assert (tmp_path / "t.csv").read_bytes() == b"\xef\xbb\xbfa\r\nZo\xc3\xab\r\n"
 
 
-@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="names a pipe by its path")
+@pytest.mark.skipif(os.name != "posix", reason="names a pipe by its path")
 def test_a_pipe_gets_plain_utf_8():
     reading, writing = os.pipe()
     write_csv(Path(f"/dev/fd/{writing}"), ["a"], [["Zoë"]])
