@@ -96,7 +96,7 @@ def try_start_menu() -> None:
 
 
 def try_opening_a_case() -> None:
-    os.startfile(CASES / "Müller letter.samehand")
+    double_click(CASES / "Müller letter.samehand")
     check(window := shown("Müller letter"), "a .samehand file opens in the window")
     time.sleep(20)  # For the finding to appear in the screenshot.
     screenshot("case")
@@ -141,6 +141,17 @@ def samehand(*arguments: str) -> str:
     if done.returncode or done.stderr:
         sys.exit(f"FAILED with {done.returncode}: samehand {' '.join(arguments)}\n{done.stdout}{done.stderr}")
     return done.stdout
+
+
+def double_click(path: Path) -> None:
+    if "WINEPREFIX" not in os.environ:
+        os.startfile(path)
+        return
+    # Wine's shell knows only the whole machine's file types, so this follows the user's as Windows's does.
+    kind = winreg.QueryValue(winreg.HKEY_CURRENT_USER, rf"Software\Classes\{path.suffix}")
+    command = winreg.QueryValue(winreg.HKEY_CURRENT_USER, rf"Software\Classes\{kind}\shell\open\command")
+    quiet = subprocess.DEVNULL
+    subprocess.Popen(command.replace("%1", str(path)), stdin=quiet, stdout=quiet, stderr=quiet)
 
 
 def is_whole() -> bool:
