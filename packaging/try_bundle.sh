@@ -71,7 +71,7 @@ try_commands() {
     in_lab "SameHand/samehand compare $scans/synthetic.png $scans/synthetic.jpg --report command.pdf"
     in_lab "SameHand/samehand compare $scans/synthetic.png $scans/synthetic.jpg --report command.docx"
     in_lab "SameHand/samehand identify $scans/synthetic.png --gallery $scans"
-    mv "$home/command.pdf" "$folder"
+    mv "$home"/command.{pdf,docx} "$folder"
 }
 
 try_window() {
