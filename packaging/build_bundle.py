@@ -12,4 +12,4 @@ if __name__ == "__main__":
         if not shutil.which("apt-get"):
             sys.exit("The bundle is built with gcc and binutils. Install them, and try again.")
         install_packages("a C compiler", "apt-get", ["gcc"])
-    sys.exit(environment.run(environment.ROOT / "packaging" / "bundle" / "assemble.py"))
+    sys.exit(environment.run(environment.ROOT / "packaging" / "assemble.py"))

@@ -17,7 +17,7 @@ from contextlib import suppress
 from ctypes import wintypes
 from pathlib import Path
 
-from bundle.checksums import checksums
+from checksums import checksums
 from environment import ROOT
 from PIL import ImageGrab
 from platformdirs import user_cache_path, user_config_path, user_state_path

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import environment
 import wine
-from bundle.checksums import write_checksums
+from checksums import write_checksums
 from environment import ROOT
 
 STEPS = ("tests", "bundle", "installer", "trial")
@@ -41,7 +41,7 @@ def main() -> int:
             python, system = stack.enter_context(wine.running(options.wine.resolve())).python, "under Wine"
         steps: dict[str, Callable[[], int]] = {
             "tests": partial(python, "-m", "pytest", *for_pytest),
-            "bundle": partial(python, "packaging/bundle/assemble.py"),
+            "bundle": partial(python, "packaging/assemble.py"),
             "installer": build_installer,
             "trial": partial(python, "packaging/try_installer.py"),
         }

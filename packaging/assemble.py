@@ -11,8 +11,8 @@ from checksums import write_checksums
 
 from samehand import __version__
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
+ROOT = Path(__file__).resolve().parents[1]
+RECIPE = ROOT / "packaging" / "bundle"
 APART = "Windows" if sys.platform == "win32" else ""
 """Under Wine, one checkout builds for two systems."""
 DIST, WORK = ROOT / "dist" / APART, ROOT / "build" / APART
@@ -23,15 +23,15 @@ CHECKSUMS = "SHA256SUMS"
 def main() -> None:
     options = ["--noconfirm", "--clean", "--log-level=WARN", f"--distpath={DIST}", f"--workpath={WORK}"]
     subprocess.run(
-        [sys.executable, "-m", "PyInstaller", HERE / "samehand.spec", *options], cwd=ROOT, check=True
+        [sys.executable, "-m", "PyInstaller", RECIPE / "samehand.spec", *options], cwd=ROOT, check=True
     )
     shutil.copy(ROOT / "LICENSE", BUNDLE / "LICENSE.txt")
     shutil.copy(WORK / "samehand" / "THIRD-PARTY-LICENCES.txt", BUNDLE)
     shutil.copy(ROOT / "docs" / "install.md", BUNDLE / "INSTALL.md")
     if sys.platform == "linux":
         shutil.copy(ROOT / "resources" / "samehand_resources" / "icon.png", BUNDLE / "samehand.png")
-        shutil.copy(HERE / "samehand.desktop", BUNDLE)
-        shutil.copy(HERE / "add-to-menu.sh", BUNDLE)
+        shutil.copy(RECIPE / "samehand.desktop", BUNDLE)
+        shutil.copy(RECIPE / "add-to-menu.sh", BUNDLE)
     elif sys.platform == "darwin":
         shutil.move(DIST / "SameHand.app", BUNDLE)
     write_checksums(BUNDLE / CHECKSUMS, [path for path in BUNDLE.rglob("*") if path.is_file()])
