@@ -6,7 +6,8 @@ from types import ModuleType
 ABSENT = (
     *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"),  # pyqtgraph's drawing with OpenGL
     *("scipy.optimize._highspy._core", "scipy.optimize._highspy._highs_options"),  # Linear programming
-    *("scipy.sparse.linalg._eigen.arpack._arpacklib", "scipy.sparse.linalg._propack"),  # Sparse eigenvalues
+    "scipy.optimize._highspy._core.simplex_constants",
+    "scipy.sparse.linalg._eigen.arpack._arpacklib",  # Sparse eigenvalues
     "scipy.linalg._decomp_interpolative",
     "scipy.fft._pocketfft.pypocketfft",
 )
