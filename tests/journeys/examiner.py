@@ -1,5 +1,7 @@
 """Works the real window as a person does: with the mouse, the keyboard and dropped files."""
 
+import os
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -12,6 +14,8 @@ LEFT, PLAIN, SHIFT = (
     Qt.KeyboardModifier.NoModifier,
     Qt.KeyboardModifier.ShiftModifier,
 )
+SIZE = [int(side) for side in os.environ.get("SAMEHAND_WINDOW", "1366x740").split("x")]
+"""A maximised window on the smallest screen, unless that variable gives another size."""
 
 
 def plain(text):
@@ -23,7 +27,7 @@ class Examiner:
         self.qtbot = qtbot
         self.window = MainWindow()
         self.window.showNormal()
-        self.window.resize(1366, 740)
+        self.window.resize(*SIZE)
         self.questioned, self.known = self.window.panes.sides.values()
         self.wait()
 
