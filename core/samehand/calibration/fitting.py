@@ -27,8 +27,10 @@ FITTED_PAIRS = 25_000
 """Of each kind, drawn from all cells."""
 STRESS = 1.3
 """In the fit, each step up in either amount of text multiplies a trial's weight by this."""
-FALSE_SAME, FALSE_DIFFERENT = 0.0008, 0.025
+FALSE_SAME, FALSE_DIFFERENT = 0.0008, 0.005
 """What is aimed at in the worst set, so that 0.2% and 3% hold on other writers too."""
+FAMILIAR = 0.9
+"""The share of a population's pages that do not count as strange to it."""
 _RIDGE = 0.01
 
 
@@ -61,9 +63,12 @@ class TextFitter:
         trials = self._compared.trials
         rest = ~np.isin(trials.questioned, list(left_out)) & ~np.isin(trials.known, list(left_out))
         compared = Compared(trials.take(rest), self._compared.rows[rest], self._compared.distances[rest])
-        model = fit_ratio(
-            self._unfitted(left_out), compared, self._covariates, self.trial_set.sets.index(DAYS)
-        )
+        model = self._unfitted(left_out)
+        cells = compared.trials.cells.sum(axis=1)
+        pages = np.unique(compared.rows[(cells == cells.max()) & (compared.trials.changed == 0), 0])
+        strange_from = np.quantile(self._covariates(model).rarity[pages], FAMILIAR) if pages.size else np.inf
+        model = replace(model, strange_from=float(strange_from))
+        model = fit_ratio(model, compared, self._covariates, self.trial_set.sets.index(DAYS))
         if self.least_shrinkage is not None:
             model.shrinkage[1] = max(model.shrinkage[1], self.least_shrinkage, key=lambda row: float(row[0]))
         return model

@@ -30,7 +30,7 @@ _PRIORS = {
     "unusual size": (0.0, 0.5, 0.3),
     "signal": (0.5, 0.2, 0.05),
     "signal by brevity": (0.0, 0.3, 0.02),
-    "noise": (0.0, 0.5, 0.1),
+    "noise": (0.0, 0.15, 0.05),
     "other forms": (0.0, 0.5, 0.5),
     "simplicity": (0.3, 0.05, 0.02),
     "fewness of specimens": (0.0, 2.0, 1.0),

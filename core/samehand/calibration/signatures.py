@@ -20,7 +20,7 @@ from samehand.measurement.signatures import shape_in
 SPECIMENS = 1, 2, 3, 6, 12
 DRAWS = 3
 """Of each number of specimens from each writer's."""
-FALSE_SAME = 0.004
+FALSE_SAME = 0.005
 """Of the imitations: what is aimed at in the worst set, so that 1% holds on others too."""
 ATTEMPTS = 4
 """Imitations that count as one, since a forger makes several."""

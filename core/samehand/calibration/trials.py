@@ -18,7 +18,7 @@ from samehand.measurement.values import Item
 FEWEST_WRITERS = 5
 """A corpus with fewer gives same-writer pairs alone."""
 DAYS = "writers on different days"
-"""The set of the same-writer pairs that are known to come from two sittings."""
+"""The set of the same-writer pairs that are known to come from two sittings, or from a very small corpus."""
 MOST_SAMPLES = 4
 
 
@@ -234,6 +234,7 @@ class TrialSet:
                 same[row, column] and sitting and all(sources[n].sitting not in (0, sitting) for n in own)
             )
         rows, columns = np.nonzero(wanted)
+        days |= same & ~self.large[self.corpora[first], None]  # Too few to weigh as a set of their own.
         sets = np.where(days, len(self.sets) - 1, self.corpora[first, None])[wanted]
         samples = np.array([len(side.pages) for side in block.known])[columns]
         cells = np.tile(block.cell, (len(rows), 1))

@@ -1,5 +1,7 @@
 """What a calibration holds: the figures that `samehand calibrate` fits."""
 
+import math
+
 import numpy as np
 from msgspec import Struct
 
@@ -38,6 +40,8 @@ class RatioModel(Struct, frozen=True):
     by, where that is more than 1: for the sake of look-alike hands, and of a hand that has changed."""
     usual: Floats
     """Gives the z-score that two writings of one writer have on average."""
+    strange_from: float = math.inf
+    """The rarity beyond which few of the population's own pages lie."""
 
 
 class Tail(Struct, frozen=True):

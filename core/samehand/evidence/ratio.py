@@ -91,7 +91,7 @@ def rarity(distances: Floats, model: RatioModel) -> Floats:
     """From rows of distances to the background writers, but the very nearest, who may be the writer."""
     count = max(2, round(NEIGHBOURS * distances.shape[1]))
     nearest = np.sort(distances, axis=1)[:, 1 : 1 + count]
-    return np.asarray(np.minimum(-z_score(nearest, model).mean(axis=1), model.most_rarity))
+    return np.asarray(-z_score(nearest, model).mean(axis=1))
 
 
 def brevity(characters: Floats, most: float) -> Floats:
@@ -108,6 +108,7 @@ def terms(model: RatioModel, questioned: Covariates, known: Covariates) -> Float
     widths = [np.clip(np.log(side.stroke_width / USUAL_WIDTH), -1, 1) for side in (questioned, known)]
     sizes = [np.clip(np.log(side.size / USUAL_SIZE), -1.5, 1.5) for side in (questioned, known)]
     signals = np.log(questioned.signal), np.log(known.signal)
+    rarities = [np.minimum(side.rarity, model.most_rarity) for side in (questioned, known)]
     rows = (
         1.0,
         first + second,
@@ -115,9 +116,9 @@ def terms(model: RatioModel, questioned: Covariates, known: Covariates) -> Float
         first**2 + second**2,
         np.log(first) + np.log(second),
         (np.log(first) - np.log(second)) ** 2,
-        questioned.rarity + known.rarity,
-        questioned.rarity * first + known.rarity * second,
-        questioned.rarity * second + known.rarity * first,
+        rarities[0] + rarities[1],
+        rarities[0] * first + rarities[1] * second,
+        rarities[0] * second + rarities[1] * first,
         1 - 1 / known.samples,
         np.abs(widths[0] - widths[1]),
         (widths[0] + widths[1]) / 2,
@@ -139,6 +140,8 @@ def slope(model: RatioModel, questioned: Covariates, known: Covariates) -> Slope
     coefficients = np.vstack([model.crossing, model.steepness, model.shrinkage])
     crossing, log_steepness, *shrinkage = np.tensordot(coefficients, terms(model, questioned, known), 1)
     above, below = np.exp(np.clip(shrinkage, 0, 6))
+    # Two hands that are both stranger than the population's may be alike through a school that it lacks.
+    above = above * (1 + np.clip(np.minimum(questioned.rarity, known.rarity) - model.strange_from, 0, 1))
     steepness = np.exp(np.clip(log_steepness, -12, 6)) / model.unit
     return Slope(
         model.origin - crossing * model.unit, steepness, above, below, np.full_like(above, model.power)
