@@ -122,9 +122,11 @@ def fit_population(
 def _blocks(trial_set: TrialSet, wipes: int, random: np.random.Generator) -> Iterator[Block]:
     """For each two amounts a round of unchanged pages, one with either side changed, and one with both."""
     amounts, variants = [*range(wipes), WHOLE], len(trial_set.pages[0].variants)
+    # The only set's writers are judged a fold at a time, so most pairs of a block are lost.
+    in_folds = FOLDS // 2 if np.count_nonzero(trial_set.large) == 1 and _are_many(trial_set) else 1
     for cell in combinations_with_replacement(range(wipes + 1), 2):
         first, second, both = random.integers(1, variants, 3).tolist()
-        size = BRIEF_BLOCK if cell[1] <= BRIEF and wipes > BRIEF else BLOCK
+        size = (BRIEF_BLOCK if cell[1] <= BRIEF and wipes > BRIEF else BLOCK) * in_folds
         for changes in (0, 0), (first, 0), (0, second), (both, both):
             for block in trial_set.round_of(
                 (amounts[cell[0]], amounts[cell[1]]), changes, size, random, sum(cell)
@@ -150,9 +152,13 @@ def _splits(trial_set: TrialSet) -> Iterator[Collection[int]]:
         )
     else:
         writers = np.unique(trial_set.writers[large])
-        for folds in combinations(range(FOLDS), 1 if len(writers) >= MANY_WRITERS else 2):
+        for folds in combinations(range(FOLDS), 1 if _are_many(trial_set) else 2):
             yield set(writers[np.isin(np.arange(len(writers)) % FOLDS, folds)].tolist())
     yield from ({writer} for writer in np.unique(trial_set.writers[~large]).tolist())
+
+
+def _are_many(trial_set: TrialSet) -> bool:
+    return len(np.unique(trial_set.writers[trial_set.large[trial_set.corpora]])) >= MANY_WRITERS
 
 
 def _two_sample(trial_set: TrialSet, blocks: Sequence[Block], amounts: int) -> Floats | None:
