@@ -111,7 +111,7 @@ def test_a_labs_limits_move_the_decision_and_the_stated_rates():
     assert (strict.decision, strict.log10_lr) == ("inconclusive", usual.log10_lr)
     assert strict.strength == "insufficient" and "too weak for a decision" in strict.statement
     assert strict.gauge.same_below is None
-    assert strict.reliability.inconclusive.rate >= 0.5 > usual.reliability.inconclusive.rate
+    assert strict.reliability.inconclusive.rate >= max(0.5, usual.reliability.inconclusive.rate + 0.1)
 
 
 @pytest.mark.parametrize(

@@ -129,6 +129,7 @@ def test_every_menu_entry_that_the_manual_names_is_there(examiner):
         plain(menu.title()): [plain(each.text()) for each in menu.actions()]
         for menu in examiner.window.menuBar().findChildren(QMenu)
     }
-    text = " ".join(" ".join(page.read_text("utf-8") for page in manual_folder().glob("*.md")).split())
+    pages = [page for page in manual_folder().glob("*.md") if page.name != "lesson.md"]  # Another window's.
+    text = " ".join(" ".join(page.read_text("utf-8") for page in pages).split())
     named = re.findall(r"\*\*(\w+) > ([^*]+)\*\*", text)
     assert named and not [(menu, entry) for menu, entry in named if plain(entry) not in menus[menu]]

@@ -101,7 +101,8 @@ def rates_at(population: Population, amounts: Amounts, samples: int, limits: Lim
 def limits_for(calibration: Calibration, false_same: float, false_different: float) -> Limits:
     """The mildest limits at which no set's measured rates exceed these fractions, at any amount of text.
 
-    They are those of the calibration's first population.
+    They are those of the calibration's first population. Where no ratio is safe enough for `different`, that
+    limit lies beyond the calibration's bound.
     """
     tables = calibration.fitted.populations[0].tables
 
@@ -112,7 +113,7 @@ def limits_for(calibration: Calibration, false_same: float, false_different: flo
     wrongly_different = 1 - np.vstack(list(tails(lambda each: each.same))).min(axis=0)
     same = LEVELS[(LEVELS > 0) & (wrongly_same <= false_same) & (tables.bounds.max() >= LEVELS)]
     different = LEVELS[
-        (LEVELS < 0) & (wrongly_different <= false_different) & (tables.bounds.min() <= LEVELS)
+        (LEVELS < 0) & ((wrongly_different <= false_different) | (tables.bounds.min() > LEVELS))
     ]
     for levels, rate, word in (same, false_same, "same"), (different, false_different, "different"):
         if not 0 < rate < 1:

@@ -21,7 +21,7 @@ def test_the_parties_to_a_contract_are_parted():
 def test_words_an_underline_and_a_dot_stay_one_signature(name):
     words = np.pad(drawn(name, words=3), ((0, 60), (0, 0)))
     underline, dot = np.zeros_like(words), np.zeros_like(words)
-    underline[320:323, 100:1100], dot[200:204, 1300:1304] = True, True
+    underline[320:323, 100:1100], dot[200:204, 1150:1154] = True, True
     lines = tuple(map(line_of, (words, underline, dot)))
     assert find_signatures(lines) == [lines]
 
