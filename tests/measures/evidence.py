@@ -146,7 +146,8 @@ def pens(given):
     """By other simulations than those that were trained and calibrated on."""
     pages, calibration = grey_pairs(given), without(given, "iam")
     plain = kept(given, _with_pen, [(page, given.cache, "", 0) for page in pages])
-    row("as written", *rates(decisions(plain, plain, pages, calibration), pages))
+    usual = rates(decisions(plain, plain, pages, calibration), pages)
+    row("as written", *usual[:2], usual[0], usual[3])
     for pen in CHANGES:
         changed = kept(given, _with_pen, [(page, given.cache, pen, n) for n, page in enumerate(pages)])
         one, both = (
