@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 
 from samehand.evidence.limits import Limits
 from samehand.evidence.wording import DISGUISE
@@ -63,6 +64,7 @@ def test_a_disputed_signature_on_a_contract(examiner, specimens, tmp_path):
     examiner.click_item(grid, grid.visualItemRect(grid.item(other)))
     assert laid.name.text() == f"sheet, signature {other}" == examiner.known.corrections.item.label
     assert laid.overlay.picture.pixmap().toImage() != first
+    assert examiner.questioned.view.centre == QRectF(*laid.shown.found.questioned.box).center()
 
     path = export(examiner, "PDF", tmp_path / "report.pdf")
     for expected in "not the writer's usual signature", "In tests with 6 specimens", DISGUISE:

@@ -52,11 +52,12 @@ def _signatures(
         shape_in(own),
         list(accumulate((len(each.measurement.pages) for each in known), initial=0)),
     )
-    hand = samples.groups[np.searchsorted(starts, copy[1], "right") - 1] if copy else 0
+    original = int(np.searchsorted(starts, copy[1], "right")) - 1 if copy else None
+    hand = 0 if original is None else samples.groups[original]
     held = [
         (starts[n] + each.page, each)
         for n, sample in enumerate(known)
-        if samples.groups[n] == hand and n not in (*samples.repeats, *samples.unusable)
+        if n == original or (samples.groups[n] == hand and n not in (*samples.repeats, *samples.unusable))
         for each in signatures_in(sample)
     ]
     traced = [n for n, (_, each) in enumerate(held) if copy and is_tracing(shape, shape_in(each))]

@@ -201,6 +201,8 @@ class EvidencePanel(QWidget):
 
     def _show_counterpart(self, counterpart: Counterpart) -> None:
         self._remove(CHOSEN)
+        if shown := self.superimposed.shown:
+            self._point_at("questioned", shown.found.questioned.sample, shown.found.questioned.box)
         self._point_at("known", counterpart.form.sample, counterpart.form.box)
 
     def _show_line(self, line: LineEvidence) -> None:
