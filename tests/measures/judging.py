@@ -79,12 +79,12 @@ def through_a_file(pixels, dpi=300):
 
 def kept(given, job, items):
     """`job` for each tuple of arguments, on all cores. The cache keeps its results for this model."""
-    remembered = Memory(given.cache / "measures", verbose=0).cache(_result)
-    model = fingerprint("default")
-    return list(in_parallel(lambda item: remembered(model, job, item), items, ""))
+    remembered = Memory(given.cache / "measures", verbose=0).cache(_result, ignore=["job"])
+    key = fingerprint("default"), job.__name__
+    return list(in_parallel(lambda item: remembered(key, job, item), items, ""))
 
 
-def _result(model, job, item):
+def _result(key, job, item):
     return job(*item)
 
 
