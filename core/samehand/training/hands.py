@@ -16,7 +16,7 @@ DRAWS = 60
 OTHER_PEN = 0.08
 """The share of a writer's own parts that are in another pen, as a later addition may be."""
 PAGE_CHARACTERS = 350
-PARTED = 0.05
+PARTED = 0.03
 """The share of one-hand pages of that length that are parted all the same."""
 
 
