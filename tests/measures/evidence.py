@@ -79,7 +79,7 @@ def amounts(given):
 
 def signatures(given):
     for name, judged in _sets(given, signatures=True):
-        for count in 1, 6, 12:
+        for count in 1, 2, 3, 6, 12:
             if (chosen := judged.trials.samples == count).any():
                 row(name, count, *_cells(judged.take(chosen)))
 
